@@ -1,0 +1,133 @@
+//! Keccak on x86-64: one state in general-purpose registers, or two in 128-bit vectors.
+
+#[expect(clippy::wildcard_imports, reason = "intrinsics")]
+use core::arch::x86_64::*;
+
+use super::Avx2Engine;
+use super::cpu::{Avx2, Avx512};
+use super::vector::Vector;
+use crate::arch::keccak::{Scalar, Words, permute};
+use crate::hash::State;
+use crate::hash::paired::Permutation;
+
+impl Permutation for Avx2Engine {
+    #[inline]
+    fn permute(self, state: &mut State) {
+        match self.avx512 {
+            // SAFETY: `avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            Some(avx512) => unsafe { one_with_avx512(avx512, state) },
+            // SAFETY: `self.avx2` proves that the CPU has BMI1 and BMI2.
+            None => unsafe { one_with_bmi(state) },
+        }
+    }
+
+    #[inline]
+    fn permute_two(self, a: &mut State, b: &mut State) {
+        match self.avx512 {
+            // SAFETY: `avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            Some(avx512) => unsafe { two_with_avx512(avx512, a, b) },
+            // SAFETY: `self.avx2` proves that the CPU has AVX2.
+            None => unsafe { two_with_avx2(self.avx2, a, b) },
+        }
+    }
+}
+
+#[target_feature(enable = "bmi1,bmi2")]
+fn one_with_bmi(state: &mut State) {
+    permute(Scalar, state);
+}
+
+#[target_feature(enable = "avx2")]
+fn two_with_avx2(avx2: Avx2, a: &mut State, b: &mut State) {
+    side_by_side(avx2, a, b);
+}
+
+#[target_feature(enable = "avx512f,avx512vl")]
+fn one_with_avx512(avx512: Avx512, state: &mut State) {
+    side_by_side(avx512, state, &mut [0; 25]);
+}
+
+#[target_feature(enable = "avx512f,avx512vl")]
+fn two_with_avx512(avx512: Avx512, a: &mut State, b: &mut State) {
+    side_by_side(avx512, a, b);
+}
+
+#[inline(always)]
+fn side_by_side<W: Words<Word = __m128i>>(words: W, a: &mut State, b: &mut State) {
+    let mut both = [words.splat(0); 25];
+    for (i, word) in both.iter_mut().enumerate() {
+        *word = [a[i], b[i]].load();
+    }
+    permute(words, &mut both);
+    for (i, &word) in both.iter().enumerate() {
+        [a[i], b[i]] = Vector::store(word);
+    }
+}
+
+// Four states in 256-bit vectors would gain nothing, as Saber has only two chains of hashes, and
+// would cost twice as much on CPUs that split those vectors in two.
+impl Words for Avx2 {
+    type Word = __m128i;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> __m128i {
+        [value; 2].load()
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m128i, b: __m128i) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm_xor_si128(a, b) }
+    }
+
+    #[inline(always)]
+    fn chi(self, a: __m128i, b: __m128i, c: __m128i) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm_xor_si128(a, _mm_andnot_si128(b, c)) }
+    }
+
+    #[inline(always)]
+    fn rotate(self, a: __m128i, bits: u32) -> __m128i {
+        let (left, right) = (self.splat(bits.into()), self.splat((64 - bits).into()));
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm_or_si128(_mm_sll_epi64(a, left), _mm_srl_epi64(a, right)) }
+    }
+}
+
+// The truth tables of `vpternlog`'s three inputs, to compute its constant from.
+const A: i32 = 0xF0;
+const B: i32 = 0xCC;
+const C: i32 = 0xAA;
+
+impl Words for Avx512 {
+    type Word = __m128i;
+
+    #[inline(always)]
+    fn splat(self, value: u64) -> __m128i {
+        [value; 2].load()
+    }
+
+    #[inline(always)]
+    fn xor(self, a: __m128i, b: __m128i) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
+        unsafe { _mm_xor_epi64(a, b) }
+    }
+
+    #[inline(always)]
+    fn xor3(self, a: __m128i, b: __m128i, c: __m128i) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
+        unsafe { _mm_ternarylogic_epi64::<{ A ^ B ^ C }>(a, b, c) }
+    }
+
+    #[inline(always)]
+    fn chi(self, a: __m128i, b: __m128i, c: __m128i) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
+        unsafe { _mm_ternarylogic_epi64::<{ A ^ (!B & C) }>(a, b, c) }
+    }
+
+    #[inline(always)]
+    fn rotate(self, a: __m128i, bits: u32) -> __m128i {
+        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
+        unsafe { _mm_rolv_epi64(a, self.splat(bits.into())) }
+    }
+}

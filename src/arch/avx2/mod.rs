@@ -1,0 +1,78 @@
+//! The engine for x86-64 with AVX2, BMI1 and BMI2.
+
+mod cpu;
+mod keccak;
+mod lanes;
+mod pack;
+mod vector;
+
+use self::cpu::{Avx2, Avx512};
+use super::Engine;
+use crate::hash::paired::Paired;
+use crate::mul::ntt16::Ntt16;
+use crate::params::Width;
+use crate::ring::{Kernels, Poly, SecretPoly};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2Engine {
+    avx2: Avx2,
+    /// Only Keccak uses it, for its rotations, its three-input logic and its 32 registers.
+    avx512: Option<Avx512>,
+}
+
+impl Avx2Engine {
+    #[inline]
+    pub(super) fn detect() -> Option<Self> {
+        Some(Self { avx2: Avx2::detect()?, avx512: Avx512::detect() })
+    }
+
+    #[cfg(test)]
+    pub(super) fn without_avx512(self) -> Self {
+        Self { avx512: None, ..self }
+    }
+}
+
+impl Engine for Avx2Engine {
+    type Hashes = Paired<Self>;
+    type Lanes = Avx2;
+
+    fn name(self) -> &'static str {
+        if self.avx512.is_some() { "avx2+avx512" } else { "avx2" }
+    }
+
+    #[inline]
+    fn hashes(self) -> Paired<Self> {
+        Paired(self)
+    }
+
+    #[inline]
+    fn multiplier(self) -> Ntt16<Avx2> {
+        Ntt16(self.avx2)
+    }
+}
+
+impl Kernels for Avx2Engine {
+    #[inline]
+    fn pack<W: Width>(self, poly: &Poly, packed: &mut W::Packed) {
+        // SAFETY: `self.avx2` proves that the CPU has AVX2.
+        unsafe { pack::pack::<W>(poly, packed) }
+    }
+
+    #[inline]
+    fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
+        // SAFETY: `self.avx2` proves that the CPU has AVX2.
+        unsafe { pack::unpack::<W>(packed, poly) }
+    }
+
+    #[inline]
+    fn sample<Mu: Width>(self, coins: &Mu::Packed, secret: &mut SecretPoly) {
+        // SAFETY: `self.avx2` proves that the CPU has AVX2.
+        unsafe { pack::sample::<Mu>(coins, secret) }
+    }
+
+    #[inline]
+    fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
+        // SAFETY: `self.avx2` proves that the CPU has AVX2.
+        unsafe { pack::difference::<W>(a, b) }
+    }
+}

@@ -1,0 +1,101 @@
+//! What can go wrong.
+
+use core::error::Error;
+use core::fmt;
+
+use crate::params::{Bytes, SETS, Summary};
+
+/// Why bytes were refused as a key, a ciphertext or a seed.
+///
+/// ```
+/// use saber_kem::{EncapsulationKey, ImportError, Saber};
+///
+/// let error = EncapsulationKey::<Saber>::try_from(&[0; 672][..]).unwrap_err();
+/// assert!(matches!(error, ImportError::Length { expected: 992, received: 672, .. }));
+/// assert_eq!(
+///     error.to_string(),
+///     "wrong length: expected 992 bytes, received 672, which is the length for LightSaber",
+/// );
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ImportError {
+    /// There are too many bytes, or too few.
+    #[non_exhaustive]
+    Length {
+        /// The length of this encoding in the parameter set in use.
+        expected: usize,
+        /// The length of the input.
+        received: usize,
+        /// The parameter set in which this encoding has the received length, if there is one.
+        matching_set: Option<&'static str>,
+    },
+    /// The public key inside a secret key does not have the hash that is stored beside it.
+    PublicKeyHash,
+    /// A coefficient of the secret is outside the range of the parameter set.
+    SecretRange,
+}
+
+impl fmt::Display for ImportError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Length { expected, received, matching_set } => {
+                write!(f, "wrong length: expected {expected} bytes, received {received}")?;
+                matching_set.map_or(Ok(()), |set| write!(f, ", which is the length for {set}"))
+            }
+            Self::PublicKeyHash => {
+                f.write_str("invalid secret key: its public key does not match its stored hash")
+            }
+            Self::SecretRange => {
+                f.write_str("invalid secret key: a secret coefficient is out of range")
+            }
+        }
+    }
+}
+
+impl Error for ImportError {}
+
+/// Checks that `bytes` are as long as a `B`. `size_in` gives that encoding's size in any set.
+pub(crate) fn check_length<B: Bytes>(
+    bytes: &[u8],
+    size_in: fn(&Summary) -> usize,
+) -> Result<(), ImportError> {
+    let (expected, received) = (size_of::<B>(), bytes.len());
+    if received == expected {
+        return Ok(());
+    }
+    let matching_set = SETS.iter().find(|set| size_in(set) == received).map(|set| set.name);
+    Err(ImportError::Length { expected, received, matching_set })
+}
+
+/// The failure of an operation that uses both a caller's RNG and a caller's multiplier.
+///
+/// ```
+/// use saber_kem::{DecapsulationKey, OperationError, Saber, mul::Karatsuba};
+///
+/// let (mut rng, mut multiplier) = (getrandom::SysRng, Karatsuba::new());
+/// match DecapsulationKey::<Saber>::try_generate_with_multiplier(&mut rng, &mut multiplier) {
+///     Ok(dk) => println!("{:?}", dk.encapsulation_key()),
+///     Err(OperationError::Rng(cause)) => eprintln!("no randomness: {cause}"),
+///     Err(other) => eprintln!("{other}"),
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OperationError<R, M> {
+    /// The random number generator failed.
+    Rng(R),
+    /// The multiplier failed.
+    Multiplier(M),
+}
+
+impl<R: fmt::Display, M: fmt::Display> fmt::Display for OperationError<R, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rng(cause) => write!(f, "the random number generator failed: {cause}"),
+            Self::Multiplier(cause) => write!(f, "the multiplier failed: {cause}"),
+        }
+    }
+}
+
+impl<R: Error, M: Error> Error for OperationError<R, M> {}

@@ -1,0 +1,288 @@
+//! The KEM's secret key, and its encoding.
+
+use rand_core::{CryptoRng, TryCryptoRng};
+
+use super::methods::decapsulation_methods;
+use super::scheme::{self, Tail};
+use super::{EncapsulationKey, Seed, SharedSecret};
+use crate::arch::{Engine, with_engine};
+use crate::coins::draw;
+use crate::encoding::secret;
+use crate::error::{ImportError, OperationError, check_length};
+use crate::mul::Multiplier;
+use crate::params::{ParameterSet, Plain};
+use crate::pke::ciphertext::Ciphertext;
+use crate::pke::context::{Context, with_context};
+use crate::pke::frames;
+use crate::pke::operands::{self, PackedSecret, PublicOperands, SecretOperands};
+use crate::wipe::{Wiped, scrubbed};
+
+/// The secret key, which recovers secrets from ciphertexts. It holds its public key too.
+///
+/// It is wiped on drop, prints as redacted and compares in constant time. Store it as the
+/// [`Seed`] that it came from, or with [`to_bytes`](Self::to_bytes).
+///
+/// ```
+/// use saber_kem::{DecapsulationKey, Saber};
+///
+/// let mut rng = getrandom::SysRng;
+/// let dk = DecapsulationKey::<Saber>::try_generate_from_rng(&mut rng)?;
+/// let (ct, sent) = dk.encapsulation_key().try_encapsulate_with_rng(&mut rng)?;
+/// assert_eq!(dk.decapsulate(&ct), sent);
+/// # Ok::<(), getrandom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct DecapsulationKey<P: ParameterSet> {
+    pub(super) s: Wiped<P::PkeSecretKey>,
+    pub(super) ek: EncapsulationKey<P>,
+    pub(super) tail: Tail,
+}
+
+secret!(DecapsulationKey<P>, |key| key.parts());
+
+impl<P: ParameterSet> DecapsulationKey<P> {
+    pub(super) const ZERO: Self = Self {
+        s: Wiped::ZERO,
+        ek: EncapsulationKey(Plain::ZERO),
+        tail: Tail { pk_hash: [0; 32], z: Wiped::ZERO },
+    };
+
+    /// Generates a key from the operating system's randomness. Needs the feature `getrandom`.
+    ///
+    /// ```
+    /// let dk = saber_kem::DecapsulationKey::<saber_kem::Saber>::generate();
+    /// ```
+    ///
+    /// # Panics
+    /// If the system has no randomness to give. To get an error instead, pass `getrandom::SysRng`
+    /// to [`try_generate_from_rng`](Self::try_generate_from_rng).
+    #[cfg(feature = "getrandom")]
+    #[must_use]
+    pub fn generate() -> Self {
+        Self::generate_from_rng(&mut crate::coins::system())
+    }
+
+    /// [`try_generate_from_rng`](Self::try_generate_from_rng), for a generator that cannot fail.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber};
+    /// # let mut rng = saber_kem::rand_core::UnwrapErr(getrandom::SysRng);
+    /// let dk = DecapsulationKey::<Saber>::generate_from_rng(&mut rng);
+    /// ```
+    #[must_use]
+    pub fn generate_from_rng<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        scrubbed::<frames::Keygen<P>, _>(|| {
+            let Ok(seed) = draw(rng);
+            Self::keygen_natively(&seed)
+        })
+    }
+
+    /// Generates a key, with three 32-byte draws from `rng`.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber};
+    /// let dk = DecapsulationKey::<Saber>::try_generate_from_rng(&mut getrandom::SysRng)?;
+    /// # Ok::<(), getrandom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `rng` fails.
+    pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        scrubbed::<frames::Keygen<P>, _>(|| Ok(Self::keygen_natively(&*draw(rng)?)))
+    }
+
+    /// [`try_generate_from_rng`](Self::try_generate_from_rng), on `multiplier`.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, mul::Karatsuba};
+    /// let (mut rng, mut multiplier) = (getrandom::SysRng, Karatsuba::new());
+    /// let dk = DecapsulationKey::<Saber>::try_generate_with_multiplier(&mut rng, &mut multiplier)?;
+    /// # Ok::<(), Box<dyn core::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `rng` or `multiplier` fails.
+    pub fn try_generate_with_multiplier<R: TryCryptoRng + ?Sized, M: Multiplier>(
+        rng: &mut R,
+        multiplier: &mut M,
+    ) -> Result<Self, OperationError<R::Error, M::Error>> {
+        scrubbed::<frames::Keygen<P, M>, _>(|| {
+            let seed = draw(rng).map_err(OperationError::Rng)?;
+            Self::keygen_on(multiplier, &seed).map_err(OperationError::Multiplier)
+        })
+    }
+
+    /// Derives the key of `seed`. This is the deterministic form of key generation.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// let seed = Seed::try_generate_from_rng(&mut getrandom::SysRng)?;
+    /// let dk = DecapsulationKey::<Saber>::from_seed(&seed);
+    /// assert_eq!(dk, DecapsulationKey::from_seed(&seed));
+    /// # Ok::<(), getrandom::Error>(())
+    /// ```
+    #[must_use]
+    pub fn from_seed(seed: &Seed) -> Self {
+        scrubbed::<frames::Keygen<P>, _>(|| Self::keygen_natively(&seed.0))
+    }
+
+    /// [`from_seed`](Self::from_seed), on `multiplier`.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed, mul::Karatsuba};
+    /// # let seed = Seed::from([1; 96]);
+    /// let Ok(dk) = DecapsulationKey::from_seed_with_multiplier(&seed, &mut Karatsuba::new());
+    /// assert_eq!(dk, DecapsulationKey::<Saber>::from_seed(&seed));
+    /// ```
+    ///
+    /// # Errors
+    /// If `multiplier` fails.
+    pub fn from_seed_with_multiplier<M: Multiplier>(
+        seed: &Seed,
+        multiplier: &mut M,
+    ) -> Result<Self, M::Error> {
+        scrubbed::<frames::Keygen<P, M>, _>(|| Self::keygen_on(multiplier, &seed.0))
+    }
+
+    /// The public key.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// assert_eq!(dk.encapsulation_key().as_ref().len(), 992);
+    /// ```
+    #[must_use]
+    pub fn encapsulation_key(&self) -> &EncapsulationKey<P> {
+        &self.ek
+    }
+
+    /// The key in the encoding of the NIST submission, which other implementations read too.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// let stored = dk.to_bytes();
+    /// assert_eq!(DecapsulationKey::try_from(stored.as_ref())?, dk);
+    /// # Ok::<(), saber_kem::ImportError>(())
+    /// ```
+    #[must_use]
+    pub fn to_bytes(&self) -> DecapsulationKeyBytes<P> {
+        scrubbed::<frames::Build<Self>, _>(|| {
+            let mut bytes = DecapsulationKeyBytes::<P>(Wiped::ZERO);
+            let mut rest = bytes.0.as_mut();
+            for part in self.parts() {
+                let field;
+                (field, rest) = rest.split_at_mut(part.len());
+                field.copy_from_slice(part);
+            }
+            bytes
+        })
+    }
+
+    decapsulation_methods!("dk");
+
+    /// The fields of the encoding, in order.
+    pub(super) fn parts(&self) -> [&[u8]; 4] {
+        [self.s.as_ref(), self.ek.as_ref(), &self.tail.pk_hash, &*self.tail.z]
+    }
+
+    fn parts_mut(&mut self) -> [&mut [u8]; 4] {
+        [self.s.as_mut(), self.ek.0.as_mut(), &mut self.tail.pk_hash, &mut *self.tail.z]
+    }
+
+    fn keygen_natively(seed: &[[u8; 32]; 3]) -> Self {
+        let mut key = Self::ZERO;
+        with_context!(P, |cx| scheme::keygen(cx, seed, &mut key.ek.0, &mut key.s, &mut key.tail));
+        key
+    }
+
+    fn keygen_on<M: Multiplier>(
+        multiplier: &mut M,
+        seed: &[[u8; 32]; 3],
+    ) -> Result<Self, M::Error> {
+        let mut key = Self::ZERO;
+        with_context!(P, multiplier, |cx| scheme::keygen(
+            cx,
+            seed,
+            &mut key.ek.0,
+            &mut key.s,
+            &mut key.tail
+        ))?;
+        Ok(key)
+    }
+
+    fn decaps_natively(&self, ct: &Ciphertext<P>) -> SharedSecret {
+        with_context!(P, |cx| self.decaps(cx, ct))
+    }
+
+    fn decaps_on<M: Multiplier>(
+        &self,
+        multiplier: &mut M,
+        ct: &Ciphertext<P>,
+    ) -> Result<SharedSecret, M::Error> {
+        with_context!(P, multiplier, |cx| self.decaps(cx, ct))
+    }
+
+    fn decaps<E: Engine, M: Multiplier>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        ct: &Ciphertext<P>,
+    ) -> Result<SharedSecret, M::Error> {
+        let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), &self.ek.0);
+        self.decaps_from(cx, &PackedSecret(&*self.s), key, ct)
+    }
+
+    /// [`scheme::decaps`] into a new value, where `secret` and `key` stand for this key.
+    #[inline]
+    pub(super) fn decaps_from<E: Engine, M: Multiplier>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        secret: &impl SecretOperands<P, M>,
+        key: &mut impl PublicOperands<P, M>,
+        ct: &Ciphertext<P>,
+    ) -> Result<SharedSecret, M::Error> {
+        let mut ss = SharedSecret(Wiped::ZERO);
+        scheme::decaps(cx, secret, key, &self.tail, &ct.0, &mut ss.0)?;
+        Ok(ss)
+    }
+}
+
+/// Reads the encoding of [`to_bytes`](DecapsulationKey::to_bytes). It checks the length, the hash
+/// of the public key and, in constant time, the range of the secret.
+///
+/// That catches most damage, but it is no authentication: nothing ties s or z to the public key.
+impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
+    type Error = ImportError;
+
+    fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
+        check_length::<P::KemSecretKey>(bytes, |set| set.kem_secret_key_size)?;
+        scrubbed::<frames::Build<Self>, _>(|| {
+            let (mut key, mut rest) = (Self::ZERO, bytes);
+            for part in key.parts_mut() {
+                let field;
+                (field, rest) = rest.split_at(part.len());
+                part.copy_from_slice(field);
+            }
+            with_engine!(|engine| scheme::check_key::<P>(engine, &key.ek.0, &key.s, &key.tail))?;
+            Ok(key)
+        })
+    }
+}
+
+/// An encoded [`DecapsulationKey`]: s ‖ pk ‖ F(pk) ‖ z. It is wiped on drop.
+///
+/// ```
+/// # use saber_kem::{DecapsulationKey, ParameterSet, Saber, Seed};
+/// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+/// assert_eq!(dk.to_bytes().as_ref().len(), Saber::DECAPSULATION_KEY_SIZE);
+/// ```
+#[derive(Clone)]
+pub struct DecapsulationKeyBytes<P: ParameterSet>(Wiped<P::KemSecretKey>);
+
+impl<P: ParameterSet> AsRef<[u8]> for DecapsulationKeyBytes<P> {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_ref()
+    }
+}
+
+secret!(DecapsulationKeyBytes<P>, |bytes| [bytes.as_ref()]);

@@ -1,0 +1,176 @@
+//! The public methods that a plain key and a prepared key have in common.
+
+/// For a type with `encaps_natively` and `encaps_on`. `$ek` makes one from `dk`, in the examples.
+macro_rules! encapsulation_methods {
+    ($ek:literal) => {
+        $crate::kem::methods::encapsulation_methods!(@ concat!(
+            "```\n",
+            "# use saber_kem::{DecapsulationKey, Saber, Seed, mul::Karatsuba};\n",
+            "# let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));\n",
+            "# let ek = ", $ek, ";",
+        ));
+    };
+    (@ $example:expr) => {
+        /// Makes a fresh secret, and the ciphertext that carries it to the key's owner. It takes
+        /// the operating system's randomness, and needs the feature `getrandom`.
+        ///
+        #[doc = $example]
+        /// let (ct, secret) = ek.encapsulate();
+        /// assert_eq!(dk.decapsulate(&ct), secret);
+        /// ```
+        ///
+        /// # Panics
+        /// If the system has no randomness to give. To get an error instead, pass
+        /// `getrandom::SysRng` to [`try_encapsulate_with_rng`](Self::try_encapsulate_with_rng).
+        #[cfg(feature = "getrandom")]
+        #[must_use]
+        pub fn encapsulate(&self) -> (Ciphertext<P>, SharedSecret) {
+            self.encapsulate_with_rng(&mut $crate::coins::system())
+        }
+
+        /// [`try_encapsulate_with_rng`](Self::try_encapsulate_with_rng), for a generator that
+        /// cannot fail.
+        ///
+        #[doc = $example]
+        /// # let mut rng = saber_kem::rand_core::UnwrapErr(getrandom::SysRng);
+        /// let (ct, secret) = ek.encapsulate_with_rng(&mut rng);
+        /// assert_eq!(dk.decapsulate(&ct), secret);
+        /// ```
+        #[must_use]
+        pub fn encapsulate_with_rng<R: rand_core::CryptoRng + ?Sized>(
+            &self,
+            rng: &mut R,
+        ) -> (Ciphertext<P>, SharedSecret) {
+            scrubbed::<frames::Encrypt<P>, _>(|| {
+                let Ok(coins) = $crate::coins::draw::<1, R>(rng);
+                self.encaps_natively(&coins[0])
+            })
+        }
+
+        /// Makes a fresh secret, and the ciphertext that carries it to the key's owner. It makes
+        /// one 32-byte draw from `rng`.
+        ///
+        #[doc = $example]
+        /// let (ct, secret) = ek.try_encapsulate_with_rng(&mut getrandom::SysRng)?;
+        /// assert_eq!(dk.decapsulate(&ct), secret);
+        /// # Ok::<(), getrandom::Error>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If `rng` fails.
+        pub fn try_encapsulate_with_rng<R: rand_core::TryCryptoRng + ?Sized>(
+            &self,
+            rng: &mut R,
+        ) -> Result<(Ciphertext<P>, SharedSecret), R::Error> {
+            scrubbed::<frames::Encrypt<P>, _>(|| {
+                let [coins] = &*$crate::coins::draw(rng)?;
+                Ok(self.encaps_natively(coins))
+            })
+        }
+
+        /// [`try_encapsulate_with_rng`](Self::try_encapsulate_with_rng), on `multiplier`.
+        ///
+        #[doc = $example]
+        /// let (mut rng, mut multiplier) = (getrandom::SysRng, Karatsuba::new());
+        /// let (ct, secret) = ek.try_encapsulate_with_multiplier(&mut rng, &mut multiplier)?;
+        /// assert_eq!(dk.decapsulate(&ct), secret);
+        /// # Ok::<(), Box<dyn core::error::Error>>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If `rng` or `multiplier` fails.
+        pub fn try_encapsulate_with_multiplier<R: rand_core::TryCryptoRng + ?Sized, M: Multiplier>(
+            &self,
+            rng: &mut R,
+            multiplier: &mut M,
+        ) -> Result<(Ciphertext<P>, SharedSecret), $crate::OperationError<R::Error, M::Error>> {
+            scrubbed::<frames::Encrypt<P, M>, _>(|| {
+                let [coins] = &*$crate::coins::draw(rng).map_err($crate::OperationError::Rng)?;
+                self.encaps_on(multiplier, coins).map_err($crate::OperationError::Multiplier)
+            })
+        }
+
+        /// Encapsulates with `coins` in place of the random draw, for tests and test benches.
+        ///
+        /// **Whoever knows the coins knows the secret**, and the same coins give the same secret.
+        ///
+        #[doc = $example]
+        /// let coins = [2; 32]; // for a test only
+        /// assert_eq!(ek.encapsulate_deterministic(&coins), ek.encapsulate_deterministic(&coins));
+        /// ```
+        #[must_use]
+        pub fn encapsulate_deterministic(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
+            scrubbed::<frames::Encrypt<P>, _>(|| self.encaps_natively(coins))
+        }
+
+        /// [`encapsulate_deterministic`](Self::encapsulate_deterministic), on `multiplier`.
+        ///
+        #[doc = $example]
+        /// let coins = [2; 32]; // for a test only
+        /// let Ok(result) = ek.encapsulate_deterministic_with_multiplier(&coins, &mut Karatsuba::new());
+        /// assert_eq!(result, ek.encapsulate_deterministic(&coins));
+        /// ```
+        ///
+        /// # Errors
+        /// If `multiplier` fails.
+        pub fn encapsulate_deterministic_with_multiplier<M: Multiplier>(
+            &self,
+            coins: &[u8; 32],
+            multiplier: &mut M,
+        ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
+            scrubbed::<frames::Encrypt<P, M>, _>(|| self.encaps_on(multiplier, coins))
+        }
+    };
+}
+
+/// For a type with `decaps_natively` and `decaps_on`. `$dk` makes one from `dk`, in the examples.
+macro_rules! decapsulation_methods {
+    ($dk:literal) => {
+        $crate::kem::methods::decapsulation_methods!(@ concat!(
+            "```\n",
+            "# use saber_kem::{Ciphertext, DecapsulationKey, Saber, Seed, mul::Karatsuba};\n",
+            "# let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));\n",
+            "# let (ct, sent) = dk.encapsulation_key().encapsulate_deterministic(&[2; 32]);\n",
+            "# let dk = ", $dk, ";",
+        ));
+    };
+    (@ $example:expr) => {
+        /// Recovers the secret that `ct` carries.
+        ///
+        /// It cannot fail. A ciphertext that was altered, or made for another key, yields an
+        /// unrelated secret in the same time, so that an attacker learns nothing from the attempt.
+        /// The two sides find out when their keys do not match.
+        ///
+        #[doc = $example]
+        /// assert_eq!(dk.decapsulate(&ct), sent);
+        ///
+        /// let mut altered = ct.as_ref().to_vec();
+        /// altered[0] ^= 1;
+        /// assert_ne!(dk.decapsulate(&Ciphertext::try_from(&altered[..])?), sent);
+        /// # Ok::<(), saber_kem::ImportError>(())
+        /// ```
+        #[must_use]
+        pub fn decapsulate(&self, ct: &Ciphertext<P>) -> SharedSecret {
+            scrubbed::<frames::Encrypt<P>, _>(|| self.decaps_natively(ct))
+        }
+
+        /// [`decapsulate`](Self::decapsulate), on `multiplier`.
+        ///
+        #[doc = $example]
+        /// let Ok(received) = dk.decapsulate_with_multiplier(&ct, &mut Karatsuba::new());
+        /// assert_eq!(received, sent);
+        /// ```
+        ///
+        /// # Errors
+        /// If `multiplier` fails. A wrong ciphertext is never an error.
+        pub fn decapsulate_with_multiplier<M: Multiplier>(
+            &self,
+            ct: &Ciphertext<P>,
+            multiplier: &mut M,
+        ) -> Result<SharedSecret, M::Error> {
+            scrubbed::<frames::Encrypt<P, M>, _>(|| self.decaps_on(multiplier, ct))
+        }
+    };
+}
+
+pub(super) use {decapsulation_methods, encapsulation_methods};

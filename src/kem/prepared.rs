@@ -1,0 +1,221 @@
+//! Keys with the work that depends only on the key done once.
+
+use core::fmt;
+
+use super::encapsulation_key::encaps;
+use super::methods::{decapsulation_methods, encapsulation_methods};
+use super::scheme::KeyHash;
+use super::{DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, SharedSecret};
+use crate::arch::{Engine, with_engine};
+use crate::encoding::secret;
+use crate::hash::{Hashes, Idle, Xof};
+use crate::mul::Multiplier;
+use crate::params::{ParameterSet, Plain};
+use crate::pke::ciphertext::Ciphertext;
+use crate::pke::context::with_context;
+use crate::pke::operands::{self, PackedSecret};
+use crate::pke::transformed::{TransformedPublic, TransformedSecret};
+use crate::pke::{frames, layout};
+use crate::wipe::scrubbed;
+
+/// What is worked out from a public key.
+#[derive(Clone)]
+struct Expanded<P: ParameterSet> {
+    /// For the default multiplier.
+    transformed: TransformedPublic<P>,
+    /// For a caller's multiplier, which is spared the XOF but does its own transforms.
+    matrix: P::PackedMatrix,
+}
+
+impl<P: ParameterSet> Expanded<P> {
+    const ZERO: Self = Self { transformed: TransformedPublic::ZERO, matrix: Plain::ZERO };
+
+    fn load(&mut self, pk: &P::PublicKey) {
+        with_context!(P, |cx| {
+            let seed_a = layout::public_key::<P>(pk).1;
+            cx.engine.hashes().xof(seed_a).read(self.matrix.as_mut(), &mut Idle);
+            self.transformed.load(cx, &self.matrix, pk)
+        });
+    }
+}
+
+/// An [`EncapsulationKey`] made ready for many uses. It has the same methods and results.
+///
+/// It holds the expanded matrix, which makes it 9, 17 or 28 KiB by set: consider a `Box` or an
+/// `Arc`. Threads can share it.
+///
+/// ```
+/// # use saber_kem::{DecapsulationKey, Saber};
+/// # let mut rng = getrandom::SysRng;
+/// # let dk = DecapsulationKey::<Saber>::try_generate_from_rng(&mut rng)?;
+/// let ek = dk.encapsulation_key().prepare();
+/// for _ in 0..3 {
+///     let (ct, secret) = ek.try_encapsulate_with_rng(&mut rng)?;
+///     assert_eq!(dk.decapsulate(&ct), secret);
+/// }
+/// # Ok::<(), getrandom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct PreparedEncapsulationKey<P: ParameterSet> {
+    key: EncapsulationKey<P>,
+    pk_hash: [u8; 32],
+    expanded: Expanded<P>,
+}
+
+impl<P: ParameterSet> EncapsulationKey<P> {
+    /// Does the work that depends only on this key. That pays from the second use on.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// # let ek = dk.encapsulation_key();
+    /// let prepared = ek.prepare();
+    /// assert_eq!(prepared.as_ref(), ek.as_ref());
+    /// ```
+    #[must_use]
+    pub fn prepare(&self) -> PreparedEncapsulationKey<P> {
+        let mut prepared = PreparedEncapsulationKey::<P>::ZERO;
+        prepared.key.0 = self.0;
+        with_engine!(|engine| engine.hashes().f(self.as_ref(), &mut prepared.pk_hash, &mut Idle));
+        prepared.expanded.load(&self.0);
+        prepared
+    }
+}
+
+impl<P: ParameterSet> PreparedEncapsulationKey<P> {
+    const ZERO: Self =
+        Self { key: EncapsulationKey(Plain::ZERO), pk_hash: [0; 32], expanded: Expanded::ZERO };
+
+    encapsulation_methods!("dk.encapsulation_key().prepare()");
+
+    fn encaps_natively(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
+        let key = &mut &self.expanded.transformed;
+        with_context!(P, |cx| encaps(cx, key, KeyHash::Known(&self.pk_hash), coins))
+    }
+
+    fn encaps_on<M: Multiplier>(
+        &self,
+        multiplier: &mut M,
+        coins: &[u8; 32],
+    ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
+        let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, &self.key.0);
+        with_context!(P, multiplier, |cx| encaps(cx, key, KeyHash::Known(&self.pk_hash), coins))
+    }
+}
+
+/// The encoding of the plain key.
+impl<P: ParameterSet> AsRef<[u8]> for PreparedEncapsulationKey<P> {
+    fn as_ref(&self) -> &[u8] {
+        self.key.as_ref()
+    }
+}
+
+impl<P: ParameterSet> PartialEq for PreparedEncapsulationKey<P> {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl<P: ParameterSet> Eq for PreparedEncapsulationKey<P> {}
+
+impl<P: ParameterSet> fmt::Debug for PreparedEncapsulationKey<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Prepared{:?}", self.key)
+    }
+}
+
+/// A [`DecapsulationKey`] made ready for many uses. It has the same methods and results.
+///
+/// It holds the expanded matrix and the transformed secret, which makes it 15, 26 or 40 KiB by
+/// set: consider a `Box` or an `Arc`. Threads can share it. It is wiped on drop, prints as
+/// redacted and compares in constant time.
+///
+/// ```
+/// # use saber_kem::{DecapsulationKey, Saber};
+/// # let mut rng = getrandom::SysRng;
+/// let server = DecapsulationKey::<Saber>::try_generate_from_rng(&mut rng)?.prepare();
+/// for _ in 0..3 {
+///     let (ct, sent) = server.encapsulation_key().try_encapsulate_with_rng(&mut rng)?;
+///     assert_eq!(server.decapsulate(&ct), sent);
+/// }
+/// # Ok::<(), getrandom::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct PreparedDecapsulationKey<P: ParameterSet> {
+    key: DecapsulationKey<P>,
+    secret: TransformedSecret<P>,
+    expanded: Expanded<P>,
+}
+
+secret!(PreparedDecapsulationKey<P>, |prepared| prepared.key.parts());
+
+impl<P: ParameterSet> DecapsulationKey<P> {
+    /// Does the work that depends only on this key. That pays from the second use on.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// # let (ct, _) = dk.encapsulation_key().encapsulate_deterministic(&[2; 32]);
+    /// let prepared = dk.prepare();
+    /// assert_eq!(prepared.decapsulate(&ct), dk.decapsulate(&ct));
+    /// ```
+    #[must_use]
+    pub fn prepare(&self) -> PreparedDecapsulationKey<P> {
+        scrubbed::<frames::Build<PreparedDecapsulationKey<P>>, _>(|| {
+            let mut prepared = PreparedDecapsulationKey::<P>::ZERO;
+            prepared.key.clone_from(self);
+            with_context!(P, |cx| prepared.secret.load(cx, &self.s));
+            prepared.expanded.load(&self.ek.0);
+            prepared
+        })
+    }
+}
+
+impl<P: ParameterSet> PreparedDecapsulationKey<P> {
+    const ZERO: Self = Self {
+        key: DecapsulationKey::ZERO,
+        secret: TransformedSecret::ZERO,
+        expanded: Expanded::ZERO,
+    };
+
+    /// The public key.
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// assert_eq!(dk.prepare().encapsulation_key(), dk.encapsulation_key());
+    /// ```
+    #[must_use]
+    pub fn encapsulation_key(&self) -> &EncapsulationKey<P> {
+        self.key.encapsulation_key()
+    }
+
+    /// The encoding of the plain key: see [`DecapsulationKey::to_bytes`].
+    ///
+    /// ```
+    /// # use saber_kem::{DecapsulationKey, Saber, Seed};
+    /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
+    /// assert_eq!(dk.prepare().to_bytes(), dk.to_bytes());
+    /// ```
+    #[must_use]
+    pub fn to_bytes(&self) -> DecapsulationKeyBytes<P> {
+        self.key.to_bytes()
+    }
+
+    decapsulation_methods!("dk.prepare()");
+
+    fn decaps_natively(&self, ct: &Ciphertext<P>) -> SharedSecret {
+        let key = &mut &self.expanded.transformed;
+        with_context!(P, |cx| self.key.decaps_from(cx, &self.secret, key, ct))
+    }
+
+    fn decaps_on<M: Multiplier>(
+        &self,
+        multiplier: &mut M,
+        ct: &Ciphertext<P>,
+    ) -> Result<SharedSecret, M::Error> {
+        let secret = &PackedSecret(&*self.key.s);
+        let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, &self.key.ek.0);
+        with_context!(P, multiplier, |cx| self.key.decaps_from(cx, secret, key, ct))
+    }
+}

@@ -1,0 +1,98 @@
+//! The short form of a secret key.
+
+use rand_core::TryCryptoRng;
+
+use crate::coins::draw;
+use crate::encoding::secret;
+use crate::error::ImportError;
+use crate::pke::frames;
+use crate::wipe::{Wiped, scrubbed};
+
+/// The 96 bytes that a [`DecapsulationKey`](crate::DecapsulationKey) is derived from, and the
+/// smallest way to store one.
+///
+/// They are the three draws of key generation, a ‖ r ‖ z: for the matrix, for the secret and for
+/// rejection. That layout is this crate's convention, and not part of the specification.
+///
+/// A seed is as secret as its key. It does not record a parameter set, so store that beside it, and
+/// use it for that set alone: the keys that one seed gives in two sets are related.
+///
+/// ```
+/// use saber_kem::{DecapsulationKey, Saber, Seed};
+///
+/// let seed = Seed::try_generate_from_rng(&mut getrandom::SysRng)?;
+/// let dk = DecapsulationKey::<Saber>::from_seed(&seed);
+///
+/// let stored: &[u8] = seed.as_ref();
+/// assert_eq!(DecapsulationKey::from_seed(&Seed::try_from(stored)?), dk);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Seed(pub(super) Wiped<[[u8; 32]; 3]>);
+
+secret!(Seed, |seed| [seed.as_ref()]);
+
+impl Seed {
+    /// Bytes in a seed.
+    pub const SIZE: usize = 96;
+
+    /// Generates a seed from the operating system's randomness. Needs the feature `getrandom`.
+    ///
+    /// ```
+    /// use saber_kem::Seed;
+    ///
+    /// assert_ne!(Seed::generate(), Seed::generate());
+    /// ```
+    ///
+    /// # Panics
+    /// If the system has no randomness to give.
+    #[cfg(feature = "getrandom")]
+    #[must_use]
+    pub fn generate() -> Self {
+        scrubbed::<frames::Build<Self>, _>(|| {
+            let Ok(coins) = draw(&mut crate::coins::system());
+            Self(coins)
+        })
+    }
+
+    /// Generates a seed, with three 32-byte draws from `rng`.
+    ///
+    /// ```
+    /// let seed = saber_kem::Seed::try_generate_from_rng(&mut getrandom::SysRng)?;
+    /// # Ok::<(), getrandom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `rng` fails.
+    pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
+        scrubbed::<frames::Build<Self>, _>(|| draw(rng).map(Self))
+    }
+
+    fn copy_of(bytes: &[u8]) -> Self {
+        let mut seed = Self(Wiped::ZERO);
+        seed.0.as_flattened_mut().copy_from_slice(bytes);
+        seed
+    }
+}
+
+impl AsRef<[u8]> for Seed {
+    fn as_ref(&self) -> &[u8] {
+        self.0.as_flattened()
+    }
+}
+
+impl From<[u8; 96]> for Seed {
+    fn from(bytes: [u8; 96]) -> Self {
+        Self::copy_of(&*Wiped(bytes))
+    }
+}
+
+/// Any 96 bytes are valid.
+impl TryFrom<&[u8]> for Seed {
+    type Error = ImportError;
+
+    fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
+        crate::error::check_length::<[u8; Self::SIZE]>(bytes, |_| Self::SIZE)?;
+        scrubbed::<frames::Build<Self>, _>(|| Ok(Self::copy_of(bytes)))
+    }
+}

@@ -1,0 +1,86 @@
+//! The Saber post-quantum key encapsulation mechanism (KEM), as submitted to round 3 of NIST's
+//! competition, in pure Rust with no `std` and no allocator.
+//!
+//! NIST chose ML-KEM and not Saber, so use ML-KEM unless you need Saber itself. This crate has had
+//! no audit.
+//!
+//! ```
+//! use saber_kem::{Ciphertext, DecapsulationKey, EncapsulationKey, Saber};
+//!
+//! let mut rng = getrandom::SysRng; // or any other `rand_core::TryCryptoRng`
+//!
+//! // The receiver makes a key, and publishes its public half.
+//! let dk = DecapsulationKey::<Saber>::try_generate_from_rng(&mut rng)?;
+//! let published: &[u8] = dk.encapsulation_key().as_ref();
+//!
+//! // The sender derives a secret from it, and a ciphertext to send back.
+//! let ek = EncapsulationKey::<Saber>::try_from(published)?;
+//! let (ct, sent) = ek.try_encapsulate_with_rng(&mut rng)?;
+//!
+//! // The receiver gets the same secret from the ciphertext.
+//! let received = dk.decapsulate(&Ciphertext::try_from(ct.as_ref())?);
+//! assert_eq!(sent, received);
+//! # Ok::<(), Box<dyn core::error::Error>>(())
+//! ```
+//!
+//! A KEM does not say who is at the other end: authenticate the public key by other means.
+//!
+//! # Parameter sets
+//!
+//! | set | NIST level | public key | secret key | ciphertext |
+//! |---|---|---|---|---|
+//! | [`LightSaber`] | 1 | 672 | 1,568 | 736 |
+//! | [`Saber`] | 3 | 992 | 2,304 | 1,088 |
+//! | [`FireSaber`] | 5 | 1,312 | 3,040 | 1,472 |
+//!
+//! Sizes are in bytes, and the encodings are those of the NIST submission. A [`SharedSecret`] has
+//! 32 bytes.
+//!
+//! # Where to look
+//!
+//! - To store a key: [`Seed`], or [`DecapsulationKey::to_bytes`].
+//! - To use one key many times: [`DecapsulationKey::prepare`] and [`EncapsulationKey::prepare`].
+//! - To choose the multiplication algorithm, or to use an accelerator: [`mul`].
+//! - To learn which code runs on this CPU, or to force the portable code: [`engine_name`].
+//! - For the encryption scheme inside the KEM, which is not safe by itself: [`pke`].
+//!
+//! # Features
+//!
+//! `getrandom` adds `generate()` and `encapsulate()`, which take the operating system's randomness.
+//! It is off by default, so that the crate builds for any target.
+
+#![no_std]
+#![deny(unsafe_code)]
+// A division's time depends on its operands.
+#![cfg_attr(not(test), warn(clippy::integer_division_remainder_used))]
+
+#[cfg(test)]
+extern crate std;
+
+mod arch;
+mod coins;
+mod encoding;
+mod error;
+mod hash;
+mod kem;
+pub mod mul;
+mod params;
+pub mod pke;
+mod ring;
+mod wipe;
+
+// Their traits appear in this API.
+pub use {rand_core, subtle, zeroize};
+
+pub use crate::arch::engine_name;
+pub use crate::error::{ImportError, OperationError};
+pub use crate::kem::{
+    DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, PreparedDecapsulationKey,
+    PreparedEncapsulationKey, Seed, SharedSecret,
+};
+pub use crate::params::{FireSaber, LightSaber, ParameterSet, Saber};
+pub use crate::pke::ciphertext::Ciphertext;
+
+#[cfg(all(doctest, feature = "getrandom"))]
+#[doc = include_str!("../README.md")]
+struct Readme;

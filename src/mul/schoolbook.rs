@@ -1,0 +1,34 @@
+//! Every coefficient times every other.
+
+use core::convert::Infallible;
+
+use super::operand::{Operand, stateless_multiplier, untransformed_operands};
+use super::{Multiplier, Poly, SecretPoly};
+use crate::params::N;
+use crate::wipe::Wiped;
+
+stateless_multiplier! {
+    /// The schoolbook method: 65,536 multiplications a product, and the reference for the others.
+    Schoolbook
+}
+
+impl Multiplier for Schoolbook {
+    untransformed_operands!();
+
+    fn accumulate(
+        &mut self,
+        sum: &mut Self::Accumulator,
+        a: &Self::Public,
+        s: &Self::Secret,
+    ) -> Result<(), Infallible> {
+        // As x^256 = −1, s·x^i is the window of −s ‖ s that starts at 256 − i.
+        let both_signs = Wiped([s.0.map(u16::wrapping_neg), s.0]);
+        let rotations = both_signs.as_flattened().windows(N).rev();
+        for (&a, rotated) in a.0.iter().zip(rotations) {
+            for (c, &s) in sum.0.iter_mut().zip(rotated) {
+                *c = c.wrapping_add(a.wrapping_mul(s));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! The PKE's public key.
+
+use rand_core::TryCryptoRng;
+
+use super::ciphertext::Ciphertext;
+use super::context::{Context, with_context};
+use super::sink::Writer;
+use super::{Message, frames, operands, scheme};
+use crate::arch::Engine;
+use crate::coins::draw;
+use crate::encoding::public_encoding;
+use crate::mul::Multiplier;
+use crate::params::{ParameterSet, Plain};
+use crate::wipe::scrubbed;
+
+/// The PKE's public key. Read the [warnings](crate::pke) first.
+///
+/// Its encoding is that of an [`EncapsulationKey`](crate::EncapsulationKey).
+///
+/// ```
+/// # use saber_kem::{Saber, pke::{DecryptionKey, EncryptionKey}};
+/// let (_, pk) = DecryptionKey::<Saber>::try_generate_from_rng(&mut getrandom::SysRng)?;
+/// assert_eq!(EncryptionKey::try_from(pk.as_ref())?, pk);
+/// # Ok::<(), Box<dyn core::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct EncryptionKey<P: ParameterSet>(pub(super) P::PublicKey);
+
+public_encoding!(EncryptionKey, PublicKey, public_key_size);
+
+impl<P: ParameterSet> EncryptionKey<P> {
+    /// Encrypts `m`, with one 32-byte draw from `rng`.
+    ///
+    /// ```
+    /// # use saber_kem::{Saber, pke::{DecryptionKey, Message}};
+    /// # let (sk, pk) = DecryptionKey::<Saber>::generate_deterministic(&[1; 32], &[2; 32]);
+    /// let m = Message::from([7; 32]);
+    /// let ct = pk.try_encrypt_with_rng(&m, &mut getrandom::SysRng)?;
+    /// assert_eq!(sk.decrypt(&ct), m);
+    /// # Ok::<(), getrandom::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `rng` fails.
+    pub fn try_encrypt_with_rng<R: TryCryptoRng + ?Sized>(
+        &self,
+        m: &Message,
+        rng: &mut R,
+    ) -> Result<Ciphertext<P>, R::Error> {
+        scrubbed::<frames::Encrypt<P>, _>(|| {
+            let [r] = &*draw(rng)?;
+            Ok(with_context!(P, |cx| self.encrypt(cx, m, r)))
+        })
+    }
+
+    /// Encrypts `m` with the coins `r`, which must be secret, random and never used again.
+    ///
+    /// ```
+    /// # use saber_kem::{Saber, pke::{DecryptionKey, Message}};
+    /// # let (_, pk) = DecryptionKey::<Saber>::generate_deterministic(&[1; 32], &[2; 32]);
+    /// let (m, r) = (Message::from([7; 32]), [3; 32]); // for a test only
+    /// assert_eq!(pk.encrypt_deterministic(&m, &r), pk.encrypt_deterministic(&m, &r));
+    /// ```
+    #[must_use]
+    pub fn encrypt_deterministic(&self, m: &Message, r: &[u8; 32]) -> Ciphertext<P> {
+        scrubbed::<frames::Encrypt<P>, _>(|| with_context!(P, |cx| self.encrypt(cx, m, r)))
+    }
+
+    /// [`encrypt_deterministic`](Self::encrypt_deterministic), on `multiplier`.
+    ///
+    /// ```
+    /// # use saber_kem::{Saber, mul::ToomCook, pke::{DecryptionKey, Message}};
+    /// # let (_, pk) = DecryptionKey::<Saber>::generate_deterministic(&[1; 32], &[2; 32]);
+    /// # let (m, r) = (Message::from([7; 32]), [3; 32]);
+    /// let Ok(ct) = pk.encrypt_deterministic_with_multiplier(&m, &r, &mut ToomCook::new());
+    /// assert_eq!(ct, pk.encrypt_deterministic(&m, &r));
+    /// ```
+    ///
+    /// # Errors
+    /// If `multiplier` fails.
+    pub fn encrypt_deterministic_with_multiplier<M: Multiplier>(
+        &self,
+        m: &Message,
+        r: &[u8; 32],
+        multiplier: &mut M,
+    ) -> Result<Ciphertext<P>, M::Error> {
+        scrubbed::<frames::Encrypt<P, M>, _>(|| {
+            with_context!(P, multiplier, |cx| self.encrypt(cx, m, r))
+        })
+    }
+
+    fn encrypt<E: Engine, M: Multiplier>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        m: &Message,
+        r: &[u8; 32],
+    ) -> Result<Ciphertext<P>, M::Error> {
+        let mut ct = Ciphertext(Plain::ZERO);
+        let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), &self.0);
+        scheme::encrypt(cx, key, &m.0, r, &mut Writer::<P>::new(&mut ct.0))?;
+        Ok(ct)
+    }
+}

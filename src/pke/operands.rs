@@ -1,0 +1,153 @@
+//! Where the scheme gets a key's polynomials: from its encoding, or from a prepared key.
+
+use zeroize::Zeroizing;
+
+use super::context::Context;
+use super::layout::{self, PackedP, PackedQ};
+use crate::arch::Engine;
+use crate::hash::{Background, Hashes, State, Xof};
+use crate::mul::Multiplier;
+use crate::params::{Ep, ParameterSet, Plain, Width};
+
+/// The polynomials of a public key.
+///
+/// The entries of A are asked for once each, row by row, as the XOF yields them.
+pub(crate) trait PublicOperands<P: ParameterSet, M: Multiplier>: Background {
+    /// `sum += A[i][j]·s`
+    fn accumulate_a<E: Engine>(
+        &mut self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        index: (usize, usize),
+        s: &M::Secret,
+        beside: &mut impl Background,
+    ) -> Result<(), M::Error>;
+
+    /// `sum += b[j]·s`
+    fn accumulate_b<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        j: usize,
+        s: &M::Secret,
+    ) -> Result<(), M::Error>;
+}
+
+/// The polynomials of a secret key.
+pub(crate) trait SecretOperands<P: ParameterSet, M: Multiplier> {
+    /// `sum += b·s[j]`
+    fn accumulate<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        b: &PackedP,
+        j: usize,
+    ) -> Result<(), M::Error>;
+}
+
+/// The stream of bytes that A is unpacked from.
+#[inline]
+pub(crate) fn matrix_xof<P: ParameterSet, H: Hashes>(hashes: H, seed_a: &[u8; 32]) -> H::XofAhead {
+    hashes.xof_ahead(seed_a, size_of::<P::PackedMatrix>())
+}
+
+/// `sum += a·s`, where `a` is the next entry of A. No more of A than that is ever unpacked.
+pub(super) fn accumulate_next<P: ParameterSet, E: Engine, M: Multiplier>(
+    cx: &mut Context<P, E, M>,
+    sum: &mut M::Accumulator,
+    matrix: &mut impl Xof,
+    s: &M::Secret,
+    beside: &mut impl Background,
+) -> Result<(), M::Error> {
+    let mut packed = PackedQ::<P>::ZERO;
+    matrix.read(packed.as_mut(), beside);
+    cx.accumulate::<P::Eq>(sum, &packed, s)
+}
+
+/// A public key as bytes, with A streamed from `X`.
+pub(crate) struct Streamed<'a, X> {
+    matrix: X,
+    b: &'a [PackedP],
+}
+
+/// The operands of `pk`, with A expanded from its seed as it is needed.
+#[inline]
+pub(crate) fn from_seed<P: ParameterSet, H: Hashes>(
+    hashes: H,
+    pk: &P::PublicKey,
+) -> Streamed<'_, H::XofAhead> {
+    let (b, seed_a) = layout::public_key::<P>(pk);
+    Streamed { matrix: matrix_xof::<P, H>(hashes, seed_a), b }
+}
+
+/// The operands of `pk`, whose `matrix` has been expanded already.
+#[inline]
+pub(crate) fn from_matrix<'a, P: ParameterSet>(
+    matrix: &'a P::PackedMatrix,
+    pk: &'a P::PublicKey,
+) -> Streamed<'a, Replay<'a>> {
+    Streamed { matrix: Replay(matrix.as_ref()), b: layout::public_key::<P>(pk).0 }
+}
+
+impl<X: Background> Background for Streamed<'_, X> {
+    #[inline]
+    fn next_state(&mut self) -> Option<&mut State> {
+        self.matrix.next_state()
+    }
+}
+
+impl<P: ParameterSet, M: Multiplier, X: Xof + Background> PublicOperands<P, M> for Streamed<'_, X> {
+    #[inline]
+    fn accumulate_a<E: Engine>(
+        &mut self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        _: (usize, usize),
+        s: &M::Secret,
+        beside: &mut impl Background,
+    ) -> Result<(), M::Error> {
+        accumulate_next(cx, sum, &mut self.matrix, s, beside)
+    }
+
+    #[inline]
+    fn accumulate_b<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        j: usize,
+        s: &M::Secret,
+    ) -> Result<(), M::Error> {
+        cx.accumulate::<Ep>(sum, &self.b[j], s)
+    }
+}
+
+/// An XOF's output, read again from memory.
+pub(crate) struct Replay<'a>(&'a [u8]);
+
+impl Xof for Replay<'_> {
+    #[inline]
+    fn read(&mut self, out: &mut [u8], _: &mut impl Background) {
+        let (next, rest) = self.0.split_at(out.len());
+        out.copy_from_slice(next);
+        self.0 = rest;
+    }
+}
+
+impl Background for Replay<'_> {}
+
+/// A secret key as bytes, whose range has been checked.
+pub(crate) struct PackedSecret<'a, P: ParameterSet>(pub(crate) &'a P::PkeSecretKey);
+
+impl<P: ParameterSet, M: Multiplier> SecretOperands<P, M> for PackedSecret<'_, P> {
+    fn accumulate<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        b: &PackedP,
+        j: usize,
+    ) -> Result<(), M::Error> {
+        let mut s = Zeroizing::<M::Secret>::default();
+        cx.load_secret(&P::Eq::split(self.0.as_ref()).0[j], &mut s)?;
+        cx.accumulate::<Ep>(sum, b, &s)
+    }
+}

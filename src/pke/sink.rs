@@ -1,0 +1,97 @@
+//! Where encryption sends the ciphertext, one polynomial at a time.
+
+use subtle::{Choice, ConstantTimeEq};
+
+use super::layout::{self, PackedP};
+use crate::hash::Background;
+use crate::params::{Ep, ParameterSet, Width};
+use crate::ring::{Kernels, Poly};
+use crate::wipe::Wiped;
+
+/// Takes b'\[0\] to b'\[l − 1\], and then `c_m`. Only the bits that are packed count.
+pub(crate) trait Sink: Background {
+    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly);
+
+    fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly);
+
+    /// The start of the ciphertext, as far as it is known.
+    fn known(&self) -> &[u8];
+}
+
+/// Packs the ciphertext into a buffer.
+pub(crate) struct Writer<'a, P: ParameterSet> {
+    ct: &'a mut P::Ciphertext,
+    written: usize,
+}
+
+impl<'a, P: ParameterSet> Writer<'a, P> {
+    #[inline]
+    pub(crate) fn new(ct: &'a mut P::Ciphertext) -> Self {
+        Self { ct, written: 0 }
+    }
+}
+
+impl<P: ParameterSet> Background for Writer<'_, P> {}
+
+impl<P: ParameterSet> Sink for Writer<'_, P> {
+    #[inline]
+    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly) {
+        kernels.pack::<Ep>(b, &mut layout::ciphertext_mut::<P>(self.ct).0[i]);
+        self.written += size_of::<PackedP>();
+    }
+
+    #[inline]
+    fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly) {
+        kernels.pack::<P::Et>(c_m, layout::ciphertext_mut::<P>(self.ct).1);
+        self.written = P::CIPHERTEXT_SIZE;
+    }
+
+    #[inline]
+    fn known(&self) -> &[u8] {
+        &self.ct.as_ref()[..self.written]
+    }
+}
+
+/// Compares the ciphertext with a received one, in constant time, and keeps none of it.
+pub(crate) struct Comparer<'a, P: ParameterSet> {
+    received: &'a P::Ciphertext,
+    difference: Wiped<u32>,
+}
+
+impl<'a, P: ParameterSet> Comparer<'a, P> {
+    #[inline]
+    pub(crate) fn new(received: &'a P::Ciphertext) -> Self {
+        Self { received, difference: Wiped::ZERO }
+    }
+
+    #[inline]
+    pub(crate) fn is_equal(&self) -> Choice {
+        self.difference.ct_eq(&0)
+    }
+
+    fn compare<W: Width>(&mut self, kernels: impl Kernels, poly: &Poly, received: &W::Packed) {
+        // If the two differ, this one is secret: it tells what the received one decrypts to.
+        let mut packed = Wiped::<W::Packed>::ZERO;
+        kernels.pack::<W>(poly, &mut packed);
+        *self.difference |= kernels.difference::<W>(&packed, received);
+    }
+}
+
+impl<P: ParameterSet> Background for Comparer<'_, P> {}
+
+impl<P: ParameterSet> Sink for Comparer<'_, P> {
+    #[inline]
+    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly) {
+        self.compare::<Ep>(kernels, b, &layout::ciphertext::<P>(self.received).0[i]);
+    }
+
+    #[inline]
+    fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly) {
+        self.compare::<P::Et>(kernels, c_m, layout::ciphertext::<P>(self.received).1);
+    }
+
+    #[inline]
+    fn known(&self) -> &[u8] {
+        self.received.as_ref()
+    }
+}

@@ -1,0 +1,101 @@
+//! Keys whose polynomials are already in the default multiplier's form.
+
+use super::context::Context;
+use super::layout::{self, PackedP};
+use super::operands::{PublicOperands, SecretOperands};
+use crate::arch::Engine;
+use crate::hash::Background;
+use crate::mul::Multiplier;
+use crate::mul::ntt16::{Public, Secret};
+use crate::params::{Ep, ParameterSet, Plain, Width};
+use crate::wipe::Wiped;
+
+/// A and b.
+#[derive(Clone)]
+pub(crate) struct TransformedPublic<P: ParameterSet> {
+    a: P::Stored<P::Stored<Public>>,
+    b: P::Stored<Public>,
+}
+
+impl<P: ParameterSet> TransformedPublic<P> {
+    pub(crate) const ZERO: Self = Self { a: Plain::ZERO, b: Plain::ZERO };
+
+    pub(crate) fn load<E: Engine, M: Multiplier<Public = Public>>(
+        &mut self,
+        cx: &mut Context<P, E, M>,
+        matrix: &P::PackedMatrix,
+        pk: &P::PublicKey,
+    ) -> Result<(), M::Error> {
+        let entries = self.a.as_mut().iter_mut().flat_map(AsMut::as_mut);
+        for (a, packed) in entries.zip(P::Eq::split(matrix.as_ref()).0) {
+            cx.load_public::<P::Eq>(packed, a)?;
+        }
+        for (b, packed) in self.b.as_mut().iter_mut().zip(layout::public_key::<P>(pk).0) {
+            cx.load_public::<Ep>(packed, b)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: ParameterSet> Background for &TransformedPublic<P> {}
+
+impl<P: ParameterSet, M: Multiplier<Public = Public>> PublicOperands<P, M>
+    for &TransformedPublic<P>
+{
+    #[inline]
+    fn accumulate_a<E: Engine>(
+        &mut self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        (i, j): (usize, usize),
+        s: &M::Secret,
+        _: &mut impl Background,
+    ) -> Result<(), M::Error> {
+        cx.multiplier.accumulate(sum, &self.a.as_ref()[i].as_ref()[j], s)
+    }
+
+    #[inline]
+    fn accumulate_b<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        j: usize,
+        s: &M::Secret,
+    ) -> Result<(), M::Error> {
+        cx.multiplier.accumulate(sum, &self.b.as_ref()[j], s)
+    }
+}
+
+/// s.
+#[derive(Clone)]
+pub(crate) struct TransformedSecret<P: ParameterSet>(Wiped<P::Stored<Secret>>);
+
+impl<P: ParameterSet> TransformedSecret<P> {
+    pub(crate) const ZERO: Self = Self(Wiped::ZERO);
+
+    pub(crate) fn load<E: Engine, M: Multiplier<Secret = Secret>>(
+        &mut self,
+        cx: &mut Context<P, E, M>,
+        sk: &P::PkeSecretKey,
+    ) -> Result<(), M::Error> {
+        for (s, packed) in self.0.as_mut().iter_mut().zip(P::Eq::split(sk.as_ref()).0) {
+            cx.load_secret(packed, s)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: ParameterSet, M: Multiplier<Secret = Secret>> SecretOperands<P, M>
+    for TransformedSecret<P>
+{
+    #[inline]
+    fn accumulate<E: Engine>(
+        &self,
+        cx: &mut Context<P, E, M>,
+        sum: &mut M::Accumulator,
+        b: &PackedP,
+        j: usize,
+    ) -> Result<(), M::Error> {
+        cx.accumulate::<Ep>(sum, b, &self.0.as_ref()[j])
+    }
+}

@@ -1,0 +1,40 @@
+//! Polynomials in Z\[x\]/(x^256 + 1), and the ways between them and bytes.
+
+pub(crate) mod pack;
+mod poly;
+pub(crate) mod sample;
+
+pub use poly::{Poly, SecretPoly};
+
+use crate::params::Width;
+
+/// The loops over a polynomial's bytes, which an engine may tune. The provided methods are the
+/// portable ones, and define the results.
+///
+/// Every kernel sees secrets, so none may branch or index on its data.
+pub(crate) trait Kernels: Copy {
+    /// See [`pack::pack`].
+    #[inline]
+    fn pack<W: Width>(self, poly: &Poly, packed: &mut W::Packed) {
+        pack::pack::<W>(poly, packed);
+    }
+
+    /// See [`pack::unpack`].
+    #[inline]
+    fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
+        pack::unpack::<W>(packed, poly);
+    }
+
+    /// See [`sample::binomial`].
+    #[inline]
+    fn sample<Mu: Width>(self, coins: &Mu::Packed, secret: &mut SecretPoly) {
+        sample::binomial::<Mu>(coins, secret);
+    }
+
+    /// Zero if and only if the two packed polynomials are equal.
+    #[inline]
+    fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
+        let pairs = a.as_ref().iter().zip(b.as_ref());
+        u32::from(pairs.fold(0, |difference, (a, b)| difference | (a ^ b)))
+    }
+}

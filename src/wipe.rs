@@ -1,0 +1,82 @@
+//! Wiping: of named values when they are dropped, and of the stack when an operation ends.
+
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+use core::ops::{Deref, DerefMut};
+
+use zeroize::{Zeroize, optimization_barrier};
+
+use crate::params::Plain;
+
+/// Plain data that starts as zero and is wiped, in bulk, when dropped.
+#[derive(Clone)]
+pub(crate) struct Wiped<T: Plain>(pub(crate) T);
+
+impl<T: Plain> Wiped<T> {
+    pub(crate) const ZERO: Self = Self(T::ZERO);
+}
+
+impl<T: Plain> Zeroize for Wiped<T> {
+    #[inline]
+    fn zeroize(&mut self) {
+        wipe(&mut self.0);
+    }
+}
+
+impl<T: Plain> Drop for Wiped<T> {
+    #[inline]
+    fn drop(&mut self) {
+        self.zeroize();
+    }
+}
+
+impl<T: Plain> Deref for Wiped<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: Plain> DerefMut for Wiped<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0
+    }
+}
+
+/// Overwrites `value` with zeros, as `zeroize` does a slice. It would go through an array one
+/// volatile element at a time.
+#[inline]
+pub(crate) fn wipe<T: Plain>(value: &mut T) {
+    *value = T::ZERO;
+    optimization_barrier(value);
+}
+
+/// Runs `operation`, then overwrites as much of the stack below this call as a `Frames` takes.
+///
+/// Destructors cannot reach spilled registers, or what a move leaves behind. This does, as long
+/// as `Frames` is no smaller than the operation's stack. The result is written straight into the
+/// caller's place.
+#[inline(always)]
+pub(crate) fn scrubbed<Frames, R>(operation: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn in_own_frame<R>(operation: impl FnOnce() -> R) -> R {
+        operation()
+    }
+
+    let _scrub = Scrub::<Frames>(PhantomData);
+    in_own_frame(operation)
+}
+
+/// A guard, so that the stack is scrubbed even if a caller's RNG or multiplier panics.
+struct Scrub<Frames>(PhantomData<Frames>);
+
+impl<Frames> Drop for Scrub<Frames> {
+    #[inline(never)]
+    fn drop(&mut self) {
+        // `zeroize_stack` does the same, but its size cannot depend on a type parameter.
+        optimization_barrier(&MaybeUninit::<Frames>::zeroed());
+    }
+}
