@@ -1,0 +1,148 @@
+//! The promises that the types make.
+
+use saber_kem::pke::{DecryptionKey, EncryptionKey, Message};
+use saber_kem::{
+    Ciphertext, DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, ParameterSet,
+    PreparedDecapsulationKey, PreparedEncapsulationKey, Seed, SharedSecret,
+};
+use subtle::ConstantTimeEq;
+use zeroize::ZeroizeOnDrop;
+
+use crate::support::drbg::Drbg;
+use crate::support::key;
+
+/// Two different secrets print alike, and compare as they should.
+#[track_caller]
+fn check_secret<T>([a, b]: [T; 2], shown: &str)
+where
+    T: ConstantTimeEq + ZeroizeOnDrop + Clone + Eq + std::fmt::Debug + Send + Sync,
+{
+    assert_eq!(format!("{a:?} {b:#?}"), format!("{shown}(<redacted>) {shown}(<redacted>)"));
+    assert!(bool::from(a.ct_eq(&a.clone())) && !bool::from(a.ct_eq(&b)));
+    assert_eq!(a, a.clone());
+    assert_ne!(a, b);
+}
+
+fn secrets_are_redacted_and_compared_whole<P: ParameterSet>() {
+    let named = |name| format!("{name}<{}>", P::NAME);
+    // The pair differs in a, then in r, then only in z.
+    for byte in [0, 32, 95] {
+        let seeds = [0, 1]
+            .map(|value| Seed::from(std::array::from_fn(|i| if i == byte { value } else { 7 })));
+        let keys = seeds.each_ref().map(DecapsulationKey::<P>::from_seed);
+        check_secret::<DecapsulationKeyBytes<P>>(
+            keys.each_ref().map(DecapsulationKey::to_bytes),
+            &named("DecapsulationKeyBytes"),
+        );
+        check_secret::<PreparedDecapsulationKey<P>>(
+            keys.each_ref().map(DecapsulationKey::prepare),
+            &named("PreparedDecapsulationKey"),
+        );
+        check_secret(keys, &named("DecapsulationKey"));
+        check_secret(seeds, "Seed");
+    }
+
+    let coins = [[1; 32], [2; 32]];
+    let dk = key::<P>();
+    check_secret::<SharedSecret>(
+        coins.map(|coins| dk.encapsulation_key().encapsulate_deterministic(&coins).1),
+        "SharedSecret",
+    );
+    check_secret(coins.map(Message::from), "Message");
+    check_secret(
+        coins.map(|r| DecryptionKey::<P>::generate_deterministic(&[0; 32], &r).0),
+        &named("DecryptionKey"),
+    );
+}
+
+#[track_caller]
+fn check_public<T>(size: usize, shown: &str, import: impl Fn(&[u8]) -> T)
+where
+    T: AsRef<[u8]> + Clone + Eq + std::fmt::Debug + Send + Sync,
+{
+    let mut bytes = vec![0xAB; size];
+    let value = import(&bytes);
+    assert_eq!(value.as_ref(), bytes);
+    assert_eq!(format!("{value:?}"), format!("{shown}({})", "ab".repeat(size)));
+    assert_eq!(value, import(&bytes));
+    bytes[size - 1] = 0;
+    assert_ne!(value, import(&bytes));
+}
+
+fn public_values_round_trip_and_print<P: ParameterSet>() {
+    let named = |name| format!("{name}<{}>", P::NAME);
+    let (pk, ct) = (P::ENCAPSULATION_KEY_SIZE, P::CIPHERTEXT_SIZE);
+    let ek = |bytes: &[u8]| EncapsulationKey::<P>::try_from(bytes).unwrap();
+    check_public(pk, &named("EncapsulationKey"), ek);
+    check_public::<PreparedEncapsulationKey<P>>(pk, &named("PreparedEncapsulationKey"), |bytes| {
+        ek(bytes).prepare()
+    });
+    check_public::<EncryptionKey<P>>(pk, &named("EncryptionKey"), |bytes| {
+        bytes.try_into().unwrap()
+    });
+    check_public::<Ciphertext<P>>(ct, &named("Ciphertext"), |bytes| bytes.try_into().unwrap());
+}
+
+fn infallible_forms_agree_with_fallible_ones<P: ParameterSet>() {
+    let rng = || Drbg::new(&[5; 48]);
+    let dk = DecapsulationKey::<P>::generate_from_rng(&mut rng());
+    assert_eq!(dk, DecapsulationKey::try_generate_from_rng(&mut rng()).unwrap());
+    let ek = dk.encapsulation_key();
+    let expected = ek.try_encapsulate_with_rng(&mut rng()).unwrap();
+    assert_eq!(ek.encapsulate_with_rng(&mut rng()), expected);
+    assert_eq!(ek.prepare().encapsulate_with_rng(&mut rng()), expected);
+}
+
+#[cfg(feature = "getrandom")]
+fn system_randomness_is_fresh<P: ParameterSet>() {
+    let dk = DecapsulationKey::<P>::generate();
+    assert_ne!(dk, DecapsulationKey::generate());
+    let (ct, secret) = dk.encapsulation_key().encapsulate();
+    assert_ne!(secret, dk.encapsulation_key().encapsulate().1);
+    assert_eq!(dk.decapsulate(&ct), secret);
+}
+
+for_each_set!(
+    secrets_are_redacted_and_compared_whole,
+    public_values_round_trip_and_print,
+    infallible_forms_agree_with_fallible_ones,
+);
+#[cfg(feature = "getrandom")]
+for_each_set!(system_randomness_is_fresh);
+
+#[test]
+fn prepared_keys_have_their_documented_sizes() {
+    use saber_kem::{FireSaber, LightSaber, Saber};
+
+    fn kib<P: ParameterSet>() -> [usize; 2] {
+        [size_of::<PreparedEncapsulationKey<P>>(), size_of::<PreparedDecapsulationKey<P>>()]
+            .map(|bytes| bytes.div_ceil(1024))
+    }
+    assert_eq!(
+        [kib::<LightSaber>(), kib::<Saber>(), kib::<FireSaber>()],
+        [[9, 15], [17, 26], [28, 40]]
+    );
+}
+
+/// The standard library's own detection is the witness.
+#[test]
+fn the_best_permitted_engine_is_in_use() {
+    #[cfg(target_arch = "x86_64")]
+    let (avx2, avx512) = (
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2"),
+        is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl"),
+    );
+    #[cfg(not(target_arch = "x86_64"))]
+    let (avx2, avx512) = (false, false);
+
+    let expected = if !avx2 || cfg!(saber_engine = "portable") {
+        "portable"
+    } else if !avx512 || cfg!(saber_engine = "avx2") {
+        "avx2"
+    } else {
+        "avx2+avx512"
+    };
+    assert_eq!(saber_kem::engine_name(), expected);
+}

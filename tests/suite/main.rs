@@ -1,0 +1,15 @@
+//! Tests through the public API. They share one binary, so that each set and multiplier is
+//! compiled once.
+
+#[macro_use]
+mod support;
+
+mod accumulated;
+mod api;
+mod failures;
+mod import;
+mod kat;
+mod multipliers;
+mod rejection;
+mod vectors;
+mod wiping;
