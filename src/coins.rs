@@ -17,8 +17,16 @@ pub(crate) fn draw<const DRAWS: usize, R: TryCryptoRng + ?Sized>(
     Ok(coins)
 }
 
-/// The operating system's generator, which panics if it fails.
+/// As [`draw`], from the operating system. Its draws have no boundaries, so one call makes them all.
+///
+/// # Panics
+/// If the system has no randomness to give.
 #[cfg(feature = "getrandom")]
-pub(crate) fn system() -> impl rand_core::CryptoRng {
-    rand_core::UnwrapErr(getrandom::SysRng)
+#[inline]
+pub(crate) fn from_system<const DRAWS: usize>() -> Wiped<[[u8; 32]; DRAWS]> {
+    let mut coins = Wiped::<[[u8; 32]; DRAWS]>::ZERO;
+    if let Err(cause) = getrandom::fill(coins.as_flattened_mut()) {
+        panic!("the system's random number generator failed: {cause}");
+    }
+    coins
 }

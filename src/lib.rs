@@ -67,6 +67,8 @@ pub mod mul;
 mod params;
 pub mod pke;
 mod ring;
+#[cfg(test)]
+mod testing;
 mod wipe;
 
 // Their traits appear in this API.

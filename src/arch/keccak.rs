@@ -1,5 +1,7 @@
 //! Keccak-f\[1600\], as FIPS 202 defines it, on any kind of register.
 
+use super::unrolled::unrolled;
+
 /// The operations of a round, on a word that holds one 64-bit lane of one or more states.
 pub(super) trait Words: Copy {
     type Word: Copy;
@@ -7,11 +9,6 @@ pub(super) trait Words: Copy {
     fn splat(self, value: u64) -> Self::Word;
 
     fn xor(self, a: Self::Word, b: Self::Word) -> Self::Word;
-
-    #[inline(always)]
-    fn xor3(self, a: Self::Word, b: Self::Word, c: Self::Word) -> Self::Word {
-        self.xor(a, self.xor(b, c))
-    }
 
     /// `a ^ (!b & c)`
     fn chi(self, a: Self::Word, b: Self::Word, c: Self::Word) -> Self::Word;
@@ -82,17 +79,10 @@ const ROTATIONS: [u32; 25] = {
     rotations
 };
 
-/// Repeats `$body` with the constant `$i` from 0 to 4, so that every index and rotation is fixed
-/// at any level of optimisation.
+/// Every index and rotation must be a constant.
 macro_rules! five {
     (|$i:ident| $body:expr) => {
-        five!(@ $i, $body, 0 1 2 3 4)
-    };
-    (@ $i:ident, $body:expr, $($value:literal)*) => {
-        [$({
-            const $i: usize = $value;
-            $body
-        }),*]
+        unrolled!($i in [0 1 2 3 4] { $body })
     };
 }
 
@@ -108,9 +98,11 @@ pub(super) fn permute<W: Words>(words: W, state: &mut [W::Word; 25]) {
 
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 fn round<W: Words>(w: W, a: &[W::Word; 25], out: &mut [W::Word; 25], constant: u64) {
-    let parity = five!(|X| w.xor3(w.xor3(a[X], a[X + 5], a[X + 10]), a[X + 15], a[X + 20]));
-    let left = five!(|X| parity[const { lane(X + 4, 0) }]);
-    let right = five!(|X| w.rotate(parity[const { lane(X + 1, 0) }], 1));
+    let parity =
+        five!(|X| w.xor(w.xor(w.xor(a[X], a[X + 5]), w.xor(a[X + 10], a[X + 15])), a[X + 20]));
+    let theta = five!(|X| {
+        w.xor(parity[const { lane(X + 4, 0) }], w.rotate(parity[const { lane(X + 1, 0) }], 1))
+    });
 
     // One row of the output at a time, which keeps few values live.
     five!(|Y| {
@@ -118,7 +110,7 @@ fn round<W: Words>(w: W, a: &[W::Word; 25], out: &mut [W::Word; 25], constant: u
             // π brings this lane here, after θ and ρ.
             const COLUMN: usize = lane(X + 3 * Y, 0);
             const SOURCE: usize = lane(COLUMN, X);
-            w.rotate(w.xor3(a[SOURCE], left[COLUMN], right[COLUMN]), const { ROTATIONS[SOURCE] })
+            w.rotate(w.xor(a[SOURCE], theta[COLUMN]), const { ROTATIONS[SOURCE] })
         });
         five!(|X| {
             out[const { lane(X, Y) }] =

@@ -7,6 +7,8 @@ mod avx2;
 mod keccak;
 #[cfg(test)]
 mod tests;
+#[cfg(saber_avx2)]
+mod unrolled;
 
 use crate::hash::{Hashes, Serial};
 use crate::mul::ntt16::{Lanes, Ntt16, PortableLanes};
@@ -66,10 +68,22 @@ pub(crate) fn detect() -> Detected {
     Detected::Portable(Portable)
 }
 
+/// Every engine that this build has and this CPU can run.
+#[cfg(test)]
+pub(crate) fn available() -> impl Iterator<Item = Detected> {
+    let engines = [Detected::Portable(Portable)].into_iter();
+    #[cfg(saber_avx2)]
+    let engines = engines.chain(avx2::Avx2Engine::available().map(Detected::Avx2));
+    engines
+}
+
 /// Checks the CPU once, and evaluates `$body` with `$engine` bound to the best engine for it.
 macro_rules! with_engine {
     (|$engine:ident| $body:expr) => {
-        match $crate::arch::detect() {
+        $crate::arch::with_engine!($crate::arch::detect(), |$engine| $body)
+    };
+    ($detected:expr, |$engine:ident| $body:expr) => {
+        match $detected {
             #[cfg(saber_avx2)]
             $crate::arch::Detected::Avx2($engine) => $body,
             $crate::arch::Detected::Portable($engine) => $body,

@@ -1,1 +1,148 @@
+//! Every engine that this CPU can run, against definitions that share no code with it.
 
+use std::vec;
+use std::vec::Vec;
+
+use proptest::collection::vec as vec_of;
+use proptest::prelude::*;
+use sha3::{Digest, Sha3_256, Sha3_512};
+use shake::{ExtendableOutput, Shake128, Update, XofReader};
+
+use super::Engine;
+use crate::hash::{FAhead, Follower, Hashes, Idle, Xof};
+use crate::params::{Bits, N, Plain, Width};
+use crate::ring::{Poly, SecretPoly};
+use crate::testing::{for_each_engine, seeded};
+
+fn bit(bytes: &[u8], k: usize) -> u16 {
+    u16::from(bytes[k / 8] >> (k % 8) & 1)
+}
+
+fn packed_from<W: Width>(bytes: &[u8]) -> W::Packed {
+    let mut packed = W::Packed::ZERO;
+    packed.as_mut().copy_from_slice(&bytes[..32 * W::BITS]);
+    packed
+}
+
+fn check_packing<W: Width>(engine: impl Engine, poly: &Poly, junk: &[u8]) {
+    let mut packed = packed_from::<W>(junk);
+    engine.pack::<W>(poly, &mut packed);
+    for k in 0..N * W::BITS {
+        assert_eq!(bit(packed.as_ref(), k), poly.0[k / W::BITS] >> (k % W::BITS) & 1, "bit {k}");
+    }
+    let mut unpacked = Poly([0xFFFF; N]);
+    engine.unpack::<W>(&packed, &mut unpacked);
+    assert_eq!(unpacked.0, poly.0.map(|c| c & W::MASK));
+}
+
+fn check_sampling<Mu: Width>(engine: impl Engine, bytes: &[u8]) {
+    let mut secret = SecretPoly([99; N]);
+    engine.sample::<Mu>(&packed_from::<Mu>(bytes), &mut secret);
+    let ones = |from| (from..from + Mu::BITS / 2).map(|k| bit(bytes, k) as i8).sum::<i8>();
+    for (i, &c) in secret.0.iter().enumerate() {
+        assert_eq!(c, ones(i * Mu::BITS) - ones(i * Mu::BITS + Mu::BITS / 2), "coefficient {i}");
+    }
+}
+
+fn check_difference<W: Width>(engine: impl Engine) {
+    let a = packed_from::<W>(&[0x5A; 416]);
+    assert_eq!(engine.difference::<W>(&a, &a), 0);
+    for k in 0..N * W::BITS {
+        let mut b = a;
+        b.as_mut()[k / 8] ^= 1 << (k % 8);
+        assert_ne!(engine.difference::<W>(&a, &b), 0, "bit {k}");
+    }
+}
+
+fn shake(seed: &[u8; 32], length: usize) -> Vec<u8> {
+    let mut out = vec![0; length];
+    XofReader::read(&mut Shake128::default().chain(seed).finalize_xof(), &mut out);
+    out
+}
+
+/// Every kind of hash runs beside every kind of background work, in steps of any size.
+fn check_hashes(hashes: impl Hashes, seed: &[u8; 32], message: &[u8], steps: &[usize]) {
+    let total = 8 * steps.iter().sum::<usize>();
+    let (mut ahead, mut plain) = (hashes.xof_ahead(seed, total), hashes.xof(seed));
+    let mut follower = hashes.f_ahead(message.len());
+    let (mut f, mut g, mut known) = ([0; 32], [[0; 32]; 2], 0);
+    let (mut from_ahead, mut from_plain) = (Vec::<u8>::new(), Vec::<u8>::new());
+
+    for &words in steps {
+        hashes.f(message, &mut f, &mut ahead);
+        hashes.g(message, &mut g, &mut (&mut ahead, follower.following(&message[..known])));
+        assert_eq!(f, Sha3_256::digest(message)[..]);
+        assert_eq!(g.as_flattened(), &Sha3_512::digest(message)[..]);
+
+        known = message.len().min(known + 8 * words);
+        let mut out = vec![0; 8 * words];
+        plain.read(&mut out, &mut ahead);
+        from_plain.extend(&out);
+        ahead.read(&mut out, &mut follower.following(&message[..known]));
+        from_ahead.extend(&out);
+    }
+
+    follower.finish(message, &mut f);
+    assert_eq!(f, Sha3_256::digest(message)[..]);
+    assert_eq!([from_ahead, from_plain], [shake(seed, total), shake(seed, total)]);
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn packing_is_as_specified_and_round_trips(poly in any::<[u16; N]>(), junk in any::<[u8; 416]>()) {
+        let poly = Poly(poly);
+        for_each_engine!(|engine| {
+            check_packing::<Bits<1>>(engine, &poly, &junk);
+            check_packing::<Bits<3>>(engine, &poly, &junk);
+            check_packing::<Bits<4>>(engine, &poly, &junk);
+            check_packing::<Bits<6>>(engine, &poly, &junk);
+            check_packing::<Bits<10>>(engine, &poly, &junk);
+            check_packing::<Bits<12>>(engine, &poly, &junk);
+            check_packing::<Bits<13>>(engine, &poly, &junk);
+        });
+    }
+
+    #[test]
+    fn sampling_is_as_specified(bytes in any::<[u8; 320]>()) {
+        for_each_engine!(|engine| {
+            check_sampling::<Bits<6>>(engine, &bytes);
+            check_sampling::<Bits<8>>(engine, &bytes);
+            check_sampling::<Bits<10>>(engine, &bytes);
+        });
+    }
+
+    #[test]
+    fn interleaved_hashes_agree_with_sha3(
+        seed in any::<[u8; 32]>(),
+        message in vec_of(any::<[u8; 8]>(), 0..200),
+        steps in vec_of(0..200usize, 1..8),
+    ) {
+        for_each_engine!(|engine| check_hashes(engine.hashes(), &seed, message.as_flattened(), &steps));
+    }
+}
+
+#[test]
+fn padding_is_right_at_every_length() {
+    let message = shake(&[0; 32], 3 * 136);
+    for length in (0..=message.len()).step_by(8) {
+        let (message, mut f, mut g) = (&message[..length], [0; 32], [[0; 32]; 2]);
+        for_each_engine!(|engine| {
+            engine.hashes().f(message, &mut f, &mut Idle);
+            engine.hashes().g(message, &mut g, &mut Idle);
+            assert_eq!(f, Sha3_256::digest(message)[..], "{length} bytes");
+            assert_eq!(g.as_flattened(), &Sha3_512::digest(message)[..], "{length} bytes");
+        });
+    }
+}
+
+#[test]
+fn comparison_sees_every_bit() {
+    for_each_engine!(|engine| {
+        check_difference::<Bits<3>>(engine);
+        check_difference::<Bits<4>>(engine);
+        check_difference::<Bits<6>>(engine);
+        check_difference::<Bits<10>>(engine);
+    });
+}

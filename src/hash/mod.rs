@@ -38,10 +38,22 @@ pub(crate) trait Xof {
     fn read(&mut self, out: &mut [u8], beside: &mut impl Background);
 }
 
-pub(crate) trait FAhead {
+/// Hashing that trails a message while it is being written.
+pub(crate) trait Follower {
     /// As [`Background::next_state`], where `known` is the start of the message.
-    fn next_state(&mut self, known: &[u8]) -> Option<&mut State>;
+    fn next_state(&mut self, known: &[u8]) -> Option<&mut State> {
+        let _ = known;
+        None
+    }
 
+    /// The work that `known` allows.
+    #[inline]
+    fn following<'a>(&'a mut self, known: &'a [u8]) -> impl Background {
+        Following(self, known)
+    }
+}
+
+pub(crate) trait FAhead: Follower {
     /// Hashes what is left of the whole `message`.
     fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]);
 }
@@ -60,8 +72,19 @@ pub(crate) struct Idle;
 
 impl Background for Idle {}
 
+impl Follower for Idle {}
+
+struct Following<'a, F: ?Sized>(&'a mut F, &'a [u8]);
+
+impl<F: Follower + ?Sized> Background for Following<'_, F> {
+    #[inline]
+    fn next_state(&mut self) -> Option<&mut State> {
+        self.0.next_state(self.1)
+    }
+}
+
 /// The first one's work, and the second's when that has run out.
-impl<A: Background, B: Background> Background for (&mut A, &mut B) {
+impl<A: Background, B: Background> Background for (&mut A, B) {
     #[inline]
     fn next_state(&mut self) -> Option<&mut State> {
         self.0.next_state().or_else(|| self.1.next_state())

@@ -2,7 +2,7 @@
 //!
 //! All of Saber's inputs and outputs are whole 64-bit words, so these sponges know no smaller unit.
 
-use super::{Background, FAhead, Hashes, Idle, State, Xof};
+use super::{Background, FAhead, Follower, Hashes, Idle, State, Xof};
 use crate::wipe::Wiped;
 
 // Rates, in words.
@@ -57,9 +57,9 @@ impl<K: Permutation> Hashes for Paired<K> {
 
     #[inline]
     fn xof(self, seed: &[u8; 32]) -> Shake128<K> {
-        let mut state = Wiped::<State>::ZERO;
+        let mut state = [0; 25];
         absorb::<SHAKE128_RATE>(&mut state, seed, SHAKE_SUFFIX);
-        Shake128 { keccak: self.0, state, unread: 0 }
+        Shake128 { keccak: self.0, state: Wiped(state), unread: 0 }
     }
 
     #[inline]
@@ -138,12 +138,14 @@ impl<K: Permutation, const RATE: usize> Sha3<K, RATE> {
     }
 }
 
-impl<K: Permutation> FAhead for Sha3<K, SHA3_256_RATE> {
+impl<K: Permutation> Follower for Sha3<K, SHA3_256_RATE> {
     #[inline]
     fn next_state(&mut self, known: &[u8]) -> Option<&mut State> {
         self.absorb_next(known)
     }
+}
 
+impl<K: Permutation> FAhead for Sha3<K, SHA3_256_RATE> {
     #[inline]
     fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]) {
         self.complete(message, digest, &mut Idle);

@@ -4,7 +4,7 @@ use sha3::digest::FixedOutput;
 use sha3::{Sha3_256, Sha3_512};
 use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
 
-use super::{Background, FAhead, Hashes, Idle, State, Xof};
+use super::{Background, FAhead, Follower, Hashes, Idle, Xof};
 use crate::wipe::Wiped;
 
 #[derive(Clone, Copy)]
@@ -46,11 +46,9 @@ impl Xof for Shake128Reader {
 
 impl Background for Shake128Reader {}
 
-impl FAhead for Serial {
-    fn next_state(&mut self, _: &[u8]) -> Option<&mut State> {
-        None
-    }
+impl Follower for Serial {}
 
+impl FAhead for Serial {
     fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]) {
         self.f(message, digest, &mut Idle);
     }

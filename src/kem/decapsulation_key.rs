@@ -59,7 +59,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
     #[cfg(feature = "getrandom")]
     #[must_use]
     pub fn generate() -> Self {
-        Self::generate_from_rng(&mut crate::coins::system())
+        scrubbed::<frames::Keygen<P>, _>(|| Self::keygen_natively(&crate::coins::from_system()))
     }
 
     /// [`try_generate_from_rng`](Self::try_generate_from_rng), for a generator that cannot fail.
@@ -106,7 +106,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         rng: &mut R,
         multiplier: &mut M,
     ) -> Result<Self, OperationError<R::Error, M::Error>> {
-        scrubbed::<frames::Keygen<P, M>, _>(|| {
+        scrubbed::<frames::KeygenOn<P, M>, _>(|| {
             let seed = draw(rng).map_err(OperationError::Rng)?;
             Self::keygen_on(multiplier, &seed).map_err(OperationError::Multiplier)
         })
@@ -141,7 +141,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         seed: &Seed,
         multiplier: &mut M,
     ) -> Result<Self, M::Error> {
-        scrubbed::<frames::Keygen<P, M>, _>(|| Self::keygen_on(multiplier, &seed.0))
+        scrubbed::<frames::KeygenOn<P, M>, _>(|| Self::keygen_on(multiplier, &seed.0))
     }
 
     /// The public key.

@@ -10,7 +10,7 @@ use crate::params::{ParameterSet, Plain};
 use crate::pke::ciphertext::Ciphertext;
 use crate::pke::context::{Context, with_context};
 use crate::pke::frames;
-use crate::pke::operands::{self, PublicOperands};
+use crate::pke::operands;
 use crate::wipe::{Wiped, scrubbed};
 
 /// The public key, with which anyone can send a secret to its owner.
@@ -34,16 +34,18 @@ public_encoding!(EncapsulationKey, PublicKey, public_key_size);
 impl<P: ParameterSet> EncapsulationKey<P> {
     encapsulation_methods!("dk.encapsulation_key()");
 
-    fn encaps_natively(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
-        with_context!(P, |cx| self.encaps(cx, coins))
+    fn encaps_natively(&self, coins: &[u8; 32], ct: &mut P::Ciphertext, ss: &mut [u8; 32]) {
+        with_context!(P, |cx| self.encaps(cx, coins, ct, ss));
     }
 
     fn encaps_on<M: Multiplier>(
         &self,
         multiplier: &mut M,
         coins: &[u8; 32],
-    ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
-        with_context!(P, multiplier, |cx| self.encaps(cx, coins))
+        ct: &mut P::Ciphertext,
+        ss: &mut [u8; 32],
+    ) -> Result<(), M::Error> {
+        with_context!(P, multiplier, |cx| self.encaps(cx, coins, ct, ss))
     }
 
     /// F(pk) is left until now, and not computed on import, so that it can run beside the matrix.
@@ -51,21 +53,10 @@ impl<P: ParameterSet> EncapsulationKey<P> {
         &self,
         cx: &mut Context<P, E, M>,
         coins: &[u8; 32],
-    ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
+        ct: &mut P::Ciphertext,
+        ss: &mut [u8; 32],
+    ) -> Result<(), M::Error> {
         let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), &self.0);
-        encaps(cx, key, KeyHash::Of(self.as_ref()), coins)
+        scheme::encaps(cx, key, KeyHash::Of(self.as_ref()), coins, ct, ss)
     }
-}
-
-/// [`scheme::encaps`], into new values.
-#[inline]
-pub(super) fn encaps<P: ParameterSet, E: Engine, M: Multiplier>(
-    cx: &mut Context<P, E, M>,
-    key: &mut impl PublicOperands<P, M>,
-    key_hash: KeyHash,
-    coins: &[u8; 32],
-) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
-    let (mut ct, mut ss) = (Ciphertext(Plain::ZERO), SharedSecret(Wiped::ZERO));
-    scheme::encaps(cx, key, key_hash, coins, &mut ct.0, &mut ss.0)?;
-    Ok((ct, ss))
 }

@@ -25,7 +25,9 @@ macro_rules! encapsulation_methods {
         #[cfg(feature = "getrandom")]
         #[must_use]
         pub fn encapsulate(&self) -> (Ciphertext<P>, SharedSecret) {
-            self.encapsulate_with_rng(&mut $crate::coins::system())
+            scrubbed::<frames::Encrypt<P>, _>(|| {
+                self.send_natively(&$crate::coins::from_system::<1>()[0])
+            })
         }
 
         /// [`try_encapsulate_with_rng`](Self::try_encapsulate_with_rng), for a generator that
@@ -43,7 +45,7 @@ macro_rules! encapsulation_methods {
         ) -> (Ciphertext<P>, SharedSecret) {
             scrubbed::<frames::Encrypt<P>, _>(|| {
                 let Ok(coins) = $crate::coins::draw::<1, R>(rng);
-                self.encaps_natively(&coins[0])
+                self.send_natively(&coins[0])
             })
         }
 
@@ -64,7 +66,7 @@ macro_rules! encapsulation_methods {
         ) -> Result<(Ciphertext<P>, SharedSecret), R::Error> {
             scrubbed::<frames::Encrypt<P>, _>(|| {
                 let [coins] = &*$crate::coins::draw(rng)?;
-                Ok(self.encaps_natively(coins))
+                Ok(self.send_natively(coins))
             })
         }
 
@@ -84,9 +86,9 @@ macro_rules! encapsulation_methods {
             rng: &mut R,
             multiplier: &mut M,
         ) -> Result<(Ciphertext<P>, SharedSecret), $crate::OperationError<R::Error, M::Error>> {
-            scrubbed::<frames::Encrypt<P, M>, _>(|| {
+            scrubbed::<frames::EncryptOn<P, M>, _>(|| {
                 let [coins] = &*$crate::coins::draw(rng).map_err($crate::OperationError::Rng)?;
-                self.encaps_on(multiplier, coins).map_err($crate::OperationError::Multiplier)
+                self.send_on(multiplier, coins).map_err($crate::OperationError::Multiplier)
             })
         }
 
@@ -100,7 +102,7 @@ macro_rules! encapsulation_methods {
         /// ```
         #[must_use]
         pub fn encapsulate_deterministic(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
-            scrubbed::<frames::Encrypt<P>, _>(|| self.encaps_natively(coins))
+            scrubbed::<frames::Encrypt<P>, _>(|| self.send_natively(coins))
         }
 
         /// [`encapsulate_deterministic`](Self::encapsulate_deterministic), on `multiplier`.
@@ -118,7 +120,25 @@ macro_rules! encapsulation_methods {
             coins: &[u8; 32],
             multiplier: &mut M,
         ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
-            scrubbed::<frames::Encrypt<P, M>, _>(|| self.encaps_on(multiplier, coins))
+            scrubbed::<frames::EncryptOn<P, M>, _>(|| self.send_on(multiplier, coins))
+        }
+
+        #[inline(always)]
+        fn send_natively(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
+            let mut sent = (Ciphertext(Plain::ZERO), SharedSecret(Wiped::ZERO));
+            self.encaps_natively(coins, &mut sent.0.0, &mut sent.1.0);
+            sent
+        }
+
+        #[inline(always)]
+        fn send_on<M: Multiplier>(
+            &self,
+            multiplier: &mut M,
+            coins: &[u8; 32],
+        ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
+            let mut sent = (Ciphertext(Plain::ZERO), SharedSecret(Wiped::ZERO));
+            self.encaps_on(multiplier, coins, &mut sent.0.0, &mut sent.1.0)?;
+            Ok(sent)
         }
     };
 }
@@ -168,7 +188,7 @@ macro_rules! decapsulation_methods {
             ct: &Ciphertext<P>,
             multiplier: &mut M,
         ) -> Result<SharedSecret, M::Error> {
-            scrubbed::<frames::Encrypt<P, M>, _>(|| self.decaps_on(multiplier, ct))
+            scrubbed::<frames::EncryptOn<P, M>, _>(|| self.decaps_on(multiplier, ct))
         }
     };
 }

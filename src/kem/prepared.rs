@@ -2,9 +2,8 @@
 
 use core::fmt;
 
-use super::encapsulation_key::encaps;
 use super::methods::{decapsulation_methods, encapsulation_methods};
-use super::scheme::KeyHash;
+use super::scheme::{self, KeyHash};
 use super::{DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, SharedSecret};
 use crate::arch::{Engine, with_engine};
 use crate::encoding::secret;
@@ -16,7 +15,7 @@ use crate::pke::context::with_context;
 use crate::pke::operands::{self, PackedSecret};
 use crate::pke::transformed::{TransformedPublic, TransformedSecret};
 use crate::pke::{frames, layout};
-use crate::wipe::scrubbed;
+use crate::wipe::{Wiped, scrubbed};
 
 /// What is worked out from a public key.
 #[derive(Clone)]
@@ -88,18 +87,21 @@ impl<P: ParameterSet> PreparedEncapsulationKey<P> {
 
     encapsulation_methods!("dk.encapsulation_key().prepare()");
 
-    fn encaps_natively(&self, coins: &[u8; 32]) -> (Ciphertext<P>, SharedSecret) {
-        let key = &mut &self.expanded.transformed;
-        with_context!(P, |cx| encaps(cx, key, KeyHash::Known(&self.pk_hash), coins))
+    fn encaps_natively(&self, coins: &[u8; 32], ct: &mut P::Ciphertext, ss: &mut [u8; 32]) {
+        let (key, hash) = (&mut &self.expanded.transformed, KeyHash::Known(&self.pk_hash));
+        with_context!(P, |cx| scheme::encaps(cx, key, hash, coins, ct, ss));
     }
 
     fn encaps_on<M: Multiplier>(
         &self,
         multiplier: &mut M,
         coins: &[u8; 32],
-    ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
+        ct: &mut P::Ciphertext,
+        ss: &mut [u8; 32],
+    ) -> Result<(), M::Error> {
         let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, &self.key.0);
-        with_context!(P, multiplier, |cx| encaps(cx, key, KeyHash::Known(&self.pk_hash), coins))
+        let hash = KeyHash::Known(&self.pk_hash);
+        with_context!(P, multiplier, |cx| scheme::encaps(cx, key, hash, coins, ct, ss))
     }
 }
 

@@ -5,14 +5,13 @@ use subtle::{ConditionallySelectable, ConstantTimeEq};
 
 use crate::arch::Engine;
 use crate::error::ImportError;
-use crate::hash::{Background, FAhead, Hashes, Idle, State};
+use crate::hash::{FAhead, Follower, Hashes, Idle};
 use crate::mul::Multiplier;
 use crate::params::ParameterSet;
 use crate::pke::context::Context;
 use crate::pke::operands::{PublicOperands, SecretOperands};
 use crate::pke::scheme as pke;
 use crate::pke::sink::{Comparer, Sink, Writer};
-use crate::ring::{Kernels, Poly};
 use crate::wipe::Wiped;
 
 /// Two 32-byte values side by side: the input or the output of a hash.
@@ -41,8 +40,9 @@ pub(super) fn keygen<P: ParameterSet, E: Engine, M: Multiplier>(
     sk: &mut P::PkeSecretKey,
     tail: &mut Tail,
 ) -> Result<(), M::Error> {
-    pke::keygen(cx, a, r, pk, sk)?;
-    cx.engine.hashes().f(pk.as_ref(), &mut tail.pk_hash, &mut Idle);
+    let mut pk_hash = cx.engine.hashes().f_ahead(P::ENCAPSULATION_KEY_SIZE);
+    pke::keygen(cx, a, r, pk, sk, &mut pk_hash)?;
+    pk_hash.finish(pk.as_ref(), &mut tail.pk_hash);
     *tail.z = *z;
     Ok(())
 }
@@ -65,10 +65,9 @@ pub(super) fn encaps<P: ParameterSet, E: Engine, M: Multiplier>(
         KeyHash::Of(pk) => hashes.f(pk, pk_hash, key),
     }
 
-    let mut k_and_r = Halves::ZERO;
-    let mut ct = Hashed::new::<P>(hashes, Writer::<P>::new(ct));
-    derive_and_encrypt(cx, key, &m_and_hash, &mut k_and_r, &mut ct)?;
-    ct.shared_secret(hashes, &mut k_and_r, ss);
+    let mut k_and_hash = Halves::ZERO;
+    encrypt_and_hash(cx, key, &m_and_hash, &mut Writer::<P>::new(ct), &mut k_and_hash)?;
+    hashes.f(k_and_hash.as_flattened(), ss, &mut Idle);
     Ok(())
 }
 
@@ -85,15 +84,15 @@ pub(super) fn decaps<P: ParameterSet, E: Engine, M: Multiplier>(
     let mut m_and_hash = Wiped([[0; 32], tail.pk_hash]);
     pke::decrypt(cx, secret, ct, &mut m_and_hash[0])?;
 
-    let mut k_and_r = Halves::ZERO;
-    let mut ct = Hashed::new::<P>(hashes, Comparer::<P>::new(ct));
-    derive_and_encrypt(cx, key, &m_and_hash, &mut k_and_r, &mut ct)?;
+    let mut k_and_hash = Halves::ZERO;
+    let mut comparer = Comparer::<P>::new(ct);
+    encrypt_and_hash(cx, key, &m_and_hash, &mut comparer, &mut k_and_hash)?;
 
-    let rejected = !ct.sink.is_equal();
-    for (k, z) in k_and_r[0].iter_mut().zip(&*tail.z) {
+    let rejected = !comparer.is_equal();
+    for (k, z) in k_and_hash[0].iter_mut().zip(&*tail.z) {
         k.conditional_assign(z, rejected);
     }
-    ct.shared_secret(hashes, &mut k_and_r, ss);
+    hashes.f(k_and_hash.as_flattened(), ss, &mut Idle);
     Ok(())
 }
 
@@ -112,57 +111,20 @@ pub(super) fn check_key<P: ParameterSet>(
     pke::check_secret::<P>(engine, sk)
 }
 
-/// K̂ ‖ r = G(m ‖ F(pk)), and encrypt(pk, m, r) into `ct`.
-fn derive_and_encrypt<P: ParameterSet, E: Engine, M: Multiplier>(
+/// What both sides do: K̂ ‖ r = G(m ‖ F(pk)), and encrypt(pk, m, r) into `ct`. Leaves K̂ ‖ F(ct) in
+/// `out`, where ct is the one that the sink knows.
+fn encrypt_and_hash<P: ParameterSet, E: Engine, M: Multiplier>(
     cx: &mut Context<P, E, M>,
     key: &mut impl PublicOperands<P, M>,
     m_and_hash: &Halves,
-    k_and_r: &mut Halves,
     ct: &mut impl Sink,
+    out: &mut Halves,
 ) -> Result<(), M::Error> {
-    cx.engine.hashes().g(m_and_hash.as_flattened(), k_and_r, &mut (&mut *key, &mut *ct));
-    pke::encrypt(cx, key, &m_and_hash[0], &k_and_r[1], ct)
-}
-
-/// A sink whose ciphertext is hashed in the background, as far as it is known.
-struct Hashed<S, H: Hashes> {
-    sink: S,
-    hash: H::FAhead,
-}
-
-impl<S: Sink, H: Hashes> Hashed<S, H> {
-    #[inline]
-    fn new<P: ParameterSet>(hashes: H, sink: S) -> Self {
-        Self { sink, hash: hashes.f_ahead(P::CIPHERTEXT_SIZE) }
-    }
-
-    /// ss = F(K̂ ‖ F(ct)). F(ct) takes the place of r.
-    fn shared_secret(&mut self, hashes: H, k_and_r: &mut Halves, ss: &mut [u8; 32]) {
-        self.hash.finish(self.sink.known(), &mut k_and_r[1]);
-        hashes.f(k_and_r.as_flattened(), ss, &mut Idle);
-    }
-}
-
-impl<S: Sink, H: Hashes> Background for Hashed<S, H> {
-    #[inline]
-    fn next_state(&mut self) -> Option<&mut State> {
-        self.hash.next_state(self.sink.known())
-    }
-}
-
-impl<S: Sink, H: Hashes> Sink for Hashed<S, H> {
-    #[inline]
-    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly) {
-        self.sink.put_b(kernels, i, b);
-    }
-
-    #[inline]
-    fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly) {
-        self.sink.put_c_m(kernels, c_m);
-    }
-
-    #[inline]
-    fn known(&self) -> &[u8] {
-        self.sink.known()
-    }
+    let hashes = cx.engine.hashes();
+    let mut ct_hash = hashes.f_ahead(P::CIPHERTEXT_SIZE);
+    hashes.g(m_and_hash.as_flattened(), out, &mut (&mut *key, ct_hash.following(ct.known())));
+    let (m, r) = (&m_and_hash[0], &out[1]);
+    pke::encrypt(cx, key, m, r, ct, &mut ct_hash)?;
+    ct_hash.finish(ct.known(), &mut out[1]);
+    Ok(())
 }

@@ -49,10 +49,7 @@ impl Seed {
     #[cfg(feature = "getrandom")]
     #[must_use]
     pub fn generate() -> Self {
-        scrubbed::<frames::Build<Self>, _>(|| {
-            let Ok(coins) = draw(&mut crate::coins::system());
-            Self(coins)
-        })
+        scrubbed::<frames::Build<Self>, _>(|| Self(crate::coins::from_system()))
     }
 
     /// Generates a seed, with three 32-byte draws from `rng`.

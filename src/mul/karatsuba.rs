@@ -5,12 +5,13 @@ use core::array::from_fn;
 use core::convert::Infallible;
 
 use super::operand::{Operand, stateless_multiplier, untransformed_operands};
+use super::schoolbook::sweep;
 use super::{Multiplier, Poly, SecretPoly};
 use crate::params::N;
 use crate::wipe::Wiped;
 
 stateless_multiplier! {
-    /// Karatsuba's method: four levels, down to 81 schoolbook products of 16 coefficients.
+    /// Karatsuba's method: three levels, down to 27 schoolbook products of 32 coefficients.
     Karatsuba
 }
 
@@ -48,17 +49,12 @@ pub(super) fn product_64(a: &[u16; 64], b: &[u16; 64], out: &mut Product<64>) {
     split(a, b, out, product_32);
 }
 
+/// Schoolbook. Each term sweeps a window of b, padded with zeros, over the whole product: that
+/// wastes half the multiplications, but the sums stay in place and the loop vectorises.
 fn product_32(a: &[u16; 32], b: &[u16; 32], out: &mut Product<32>) {
-    split(a, b, out, product_16);
-}
-
-fn product_16(a: &[u16; 16], b: &[u16; 16], out: &mut Product<16>) {
-    let mut product = [0u16; 32];
-    for (i, &a) in a.iter().enumerate() {
-        for (c, &b) in product[i..].iter_mut().zip(b) {
-            *c = c.wrapping_add(a.wrapping_mul(b));
-        }
-    }
+    let padded = Wiped([[0; 32], *b, [0; 32]]);
+    let mut product = [0; 64];
+    sweep(&mut product, a, padded.as_flattened());
     out.as_flattened_mut().copy_from_slice(&product);
 }
 

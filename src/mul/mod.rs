@@ -25,6 +25,8 @@ pub(crate) mod ntt16;
 mod ntt24;
 mod operand;
 mod schoolbook;
+#[cfg(test)]
+mod tests;
 mod toom_cook;
 
 use core::ops::RangeInclusive;

@@ -23,12 +23,17 @@ impl Multiplier for Schoolbook {
     ) -> Result<(), Infallible> {
         // As x^256 = −1, s·x^i is the window of −s ‖ s that starts at 256 − i.
         let both_signs = Wiped([s.0.map(u16::wrapping_neg), s.0]);
-        let rotations = both_signs.as_flattened().windows(N).rev();
-        for (&a, rotated) in a.0.iter().zip(rotations) {
-            for (c, &s) in sum.0.iter_mut().zip(rotated) {
-                *c = c.wrapping_add(a.wrapping_mul(s));
-            }
-        }
+        sweep(&mut sum.0, &a.0, both_signs.as_flattened());
         Ok(())
+    }
+}
+
+/// For each i, adds a\[i\] times the window of `line` that ends i before its end.
+#[inline]
+pub(super) fn sweep<const LEN: usize>(sum: &mut [u16; LEN], a: &[u16], line: &[u16]) {
+    for (&a, window) in a.iter().zip(line.windows(LEN).rev()) {
+        for (c, &b) in sum.iter_mut().zip(window) {
+            *c = c.wrapping_add(a.wrapping_mul(b));
+        }
     }
 }

@@ -31,7 +31,7 @@ const POINTS: [[i16; 4]; 7] = [
 ];
 
 stateless_multiplier! {
-    /// Toom-Cook 4-way over two levels of Karatsuba, with one interpolation for a whole sum.
+    /// Toom-Cook 4-way over Karatsuba, with one interpolation for a whole sum.
     ToomCook
 }
 

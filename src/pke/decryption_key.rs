@@ -10,6 +10,7 @@ use crate::arch::{Engine, with_engine};
 use crate::coins::draw;
 use crate::encoding::secret;
 use crate::error::{ImportError, check_length};
+use crate::hash::Idle;
 use crate::mul::Multiplier;
 use crate::params::{ParameterSet, Plain};
 use crate::wipe::{Wiped, scrubbed};
@@ -79,7 +80,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         r: &[u8; 32],
         multiplier: &mut M,
     ) -> Result<(Self, EncryptionKey<P>), M::Error> {
-        scrubbed::<frames::Keygen<P, M>, _>(|| {
+        scrubbed::<frames::KeygenOn<P, M>, _>(|| {
             with_context!(P, multiplier, |cx| Self::keygen(cx, a, r))
         })
     }
@@ -114,7 +115,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         ct: &Ciphertext<P>,
         multiplier: &mut M,
     ) -> Result<Message, M::Error> {
-        scrubbed::<frames::Encrypt<P, M>, _>(|| {
+        scrubbed::<frames::EncryptOn<P, M>, _>(|| {
             with_context!(P, multiplier, |cx| self.decrypt_in(cx, ct))
         })
     }
@@ -137,7 +138,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         r: &[u8; 32],
     ) -> Result<(Self, EncryptionKey<P>), M::Error> {
         let mut keys = (Self(Wiped::ZERO), EncryptionKey(Plain::ZERO));
-        scheme::keygen(cx, a, r, &mut keys.1.0, &mut keys.0.0)?;
+        scheme::keygen(cx, a, r, &mut keys.1.0, &mut keys.0.0, &mut Idle)?;
         Ok(keys)
     }
 

@@ -9,6 +9,7 @@ use super::{Message, frames, operands, scheme};
 use crate::arch::Engine;
 use crate::coins::draw;
 use crate::encoding::public_encoding;
+use crate::hash::Idle;
 use crate::mul::Multiplier;
 use crate::params::{ParameterSet, Plain};
 use crate::wipe::scrubbed;
@@ -84,7 +85,7 @@ impl<P: ParameterSet> EncryptionKey<P> {
         r: &[u8; 32],
         multiplier: &mut M,
     ) -> Result<Ciphertext<P>, M::Error> {
-        scrubbed::<frames::Encrypt<P, M>, _>(|| {
+        scrubbed::<frames::EncryptOn<P, M>, _>(|| {
             with_context!(P, multiplier, |cx| self.encrypt(cx, m, r))
         })
     }
@@ -97,7 +98,7 @@ impl<P: ParameterSet> EncryptionKey<P> {
     ) -> Result<Ciphertext<P>, M::Error> {
         let mut ct = Ciphertext(Plain::ZERO);
         let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), &self.0);
-        scheme::encrypt(cx, key, &m.0, r, &mut Writer::<P>::new(&mut ct.0))?;
+        scheme::encrypt(cx, key, &m.0, r, &mut Writer::<P>::new(&mut ct.0), &mut Idle)?;
         Ok(ct)
     }
 }

@@ -6,12 +6,12 @@ use subtle::Choice;
 use zeroize::Zeroizing;
 
 use super::context::Context;
-use super::layout;
+use super::layout::{self, PackedP};
 use super::operands::{PublicOperands, SecretOperands, accumulate_next, matrix_xof};
 use super::sink::Sink;
 use crate::arch::Engine;
 use crate::error::ImportError;
-use crate::hash::{Hashes, Idle, Xof};
+use crate::hash::{Follower, Hashes, Idle, Xof};
 use crate::mul::Multiplier;
 use crate::params::{Ep, MessageWidth, ParameterSet, Width};
 use crate::ring::{Kernels, Poly, SecretPoly};
@@ -23,28 +23,32 @@ pub(crate) fn keygen<P: ParameterSet, E: Engine, M: Multiplier>(
     r: &[u8; 32],
     pk: &mut P::PublicKey,
     sk: &mut P::PkeSecretKey,
+    pk_hash: &mut impl Follower,
 ) -> Result<(), M::Error> {
     let hashes = cx.engine.hashes();
-    let (b, seed_a) = layout::public_key_mut::<P>(pk);
+    let seed_a = layout::public_key_mut::<P>(pk).1;
     hashes.xof(a).read(seed_a, &mut Idle);
 
     // Row j of A meets only s[j], and adds one term to every b[i]. So A needs no transposing.
     let mut matrix = matrix_xof::<P, _>(hashes, seed_a);
     let mut secret = hashes.xof(r);
     let mut sums = Zeroizing::<P::Vector<M::Accumulator>>::default();
-    for packed in P::Eq::split_mut(sk.as_mut()).0 {
-        let mut s = Zeroizing::<M::Secret>::default();
+    let mut s = Zeroizing::<M::Secret>::default();
+    let mut written = 0;
+    for (j, packed) in P::Eq::split_mut(sk.as_mut()).0.iter_mut().enumerate() {
         cx.sample_secret(&mut secret, &mut s, Some(packed), &mut matrix)?;
-        for sum in sums.as_mut() {
-            accumulate_next(cx, sum, &mut matrix, &s, &mut Idle)?;
+        for (i, sum) in sums.as_mut().iter_mut().enumerate() {
+            let known = &pk.as_ref()[..written];
+            accumulate_next(cx, sum, &mut matrix, &s, &mut pk_hash.following(known))?;
+            // Finishing b[i] at once lets F(pk) start beside the rest of the matrix.
+            if j == P::L - 1 {
+                let mut b = Zeroizing::<Poly>::default();
+                cx.multiplier.finish(sum, &mut b)?;
+                round::<P>(&mut b);
+                cx.engine.pack::<Ep>(&b, &mut layout::public_key_mut::<P>(pk).0[i]);
+                written += size_of::<PackedP>();
+            }
         }
-    }
-
-    let mut poly = Zeroizing::<Poly>::default();
-    for (sum, packed) in sums.as_mut().iter_mut().zip(b) {
-        cx.multiplier.finish(sum, &mut poly)?;
-        round::<P>(&mut poly);
-        cx.engine.pack::<Ep>(&poly, packed);
     }
     Ok(())
 }
@@ -56,18 +60,19 @@ pub(crate) fn encrypt<P: ParameterSet, E: Engine, M: Multiplier>(
     m: &[u8; 32],
     r: &[u8; 32],
     ct: &mut impl Sink,
+    ct_hash: &mut impl Follower,
 ) -> Result<(), M::Error> {
     let mut secret = cx.engine.hashes().xof(r);
     let mut s = Zeroizing::<P::Vector<M::Secret>>::default();
     for s in s.as_mut() {
-        cx.sample_secret(&mut secret, s, None, &mut (&mut *key, &mut *ct))?;
+        cx.sample_secret(&mut secret, s, None, &mut (&mut *key, ct_hash.following(ct.known())))?;
     }
 
     let mut poly = Zeroizing::<Poly>::default();
     for i in 0..P::L {
         let mut sum = Zeroizing::<M::Accumulator>::default();
         for (j, s) in s.as_ref().iter().enumerate() {
-            key.accumulate_a(cx, &mut sum, (i, j), s, ct)?;
+            key.accumulate_a(cx, &mut sum, (i, j), s, &mut ct_hash.following(ct.known()))?;
         }
         cx.multiplier.finish(&mut sum, &mut poly)?;
         round::<P>(&mut poly);

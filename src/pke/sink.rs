@@ -3,13 +3,12 @@
 use subtle::{Choice, ConstantTimeEq};
 
 use super::layout::{self, PackedP};
-use crate::hash::Background;
 use crate::params::{Ep, ParameterSet, Width};
 use crate::ring::{Kernels, Poly};
 use crate::wipe::Wiped;
 
 /// Takes b'\[0\] to b'\[l − 1\], and then `c_m`. Only the bits that are packed count.
-pub(crate) trait Sink: Background {
+pub(crate) trait Sink {
     fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly);
 
     fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly);
@@ -30,8 +29,6 @@ impl<'a, P: ParameterSet> Writer<'a, P> {
         Self { ct, written: 0 }
     }
 }
-
-impl<P: ParameterSet> Background for Writer<'_, P> {}
 
 impl<P: ParameterSet> Sink for Writer<'_, P> {
     #[inline]
@@ -76,8 +73,6 @@ impl<'a, P: ParameterSet> Comparer<'a, P> {
         *self.difference |= kernels.difference::<W>(&packed, received);
     }
 }
-
-impl<P: ParameterSet> Background for Comparer<'_, P> {}
 
 impl<P: ParameterSet> Sink for Comparer<'_, P> {
     #[inline]

@@ -137,7 +137,7 @@ common_traits!(Poly SecretPoly);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{FireSaber, LightSaber, Saber};
+    use crate::params::{FireSaber, LightSaber, Saber};
 
     fn accepts_exactly<P: ParameterSet>(bound: u16) {
         for residue in 0..8192 {

@@ -1,10 +1,10 @@
 //! Keccak on x86-64: one state in general-purpose registers, or two in 128-bit vectors.
 
-#[expect(clippy::wildcard_imports, reason = "intrinsics")]
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
 use super::Avx2Engine;
-use super::cpu::{Avx2, Avx512};
+use super::cpu::Avx2;
 use super::vector::Vector;
 use crate::arch::keccak::{Scalar, Words, permute};
 use crate::hash::State;
@@ -14,8 +14,8 @@ impl Permutation for Avx2Engine {
     #[inline]
     fn permute(self, state: &mut State) {
         match self.avx512 {
-            // SAFETY: `avx512` proves that the CPU has AVX-512F and AVX-512VL.
-            Some(avx512) => unsafe { one_with_avx512(avx512, state) },
+            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            Some(_) => unsafe { one_with_avx512(self.avx2, state) },
             // SAFETY: `self.avx2` proves that the CPU has BMI1 and BMI2.
             None => unsafe { one_with_bmi(state) },
         }
@@ -24,8 +24,8 @@ impl Permutation for Avx2Engine {
     #[inline]
     fn permute_two(self, a: &mut State, b: &mut State) {
         match self.avx512 {
-            // SAFETY: `avx512` proves that the CPU has AVX-512F and AVX-512VL.
-            Some(avx512) => unsafe { two_with_avx512(avx512, a, b) },
+            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            Some(_) => unsafe { two_with_avx512(self.avx2, a, b) },
             // SAFETY: `self.avx2` proves that the CPU has AVX2.
             None => unsafe { two_with_avx2(self.avx2, a, b) },
         }
@@ -42,18 +42,20 @@ fn two_with_avx2(avx2: Avx2, a: &mut State, b: &mut State) {
     side_by_side(avx2, a, b);
 }
 
+// The same source again: here the compiler has rotations, three-input logic and 32 registers.
+
 #[target_feature(enable = "avx512f,avx512vl")]
-fn one_with_avx512(avx512: Avx512, state: &mut State) {
-    side_by_side(avx512, state, &mut [0; 25]);
+fn one_with_avx512(avx2: Avx2, state: &mut State) {
+    side_by_side(avx2, state, &mut [0; 25]);
 }
 
 #[target_feature(enable = "avx512f,avx512vl")]
-fn two_with_avx512(avx512: Avx512, a: &mut State, b: &mut State) {
-    side_by_side(avx512, a, b);
+fn two_with_avx512(avx2: Avx2, a: &mut State, b: &mut State) {
+    side_by_side(avx2, a, b);
 }
 
 #[inline(always)]
-fn side_by_side<W: Words<Word = __m128i>>(words: W, a: &mut State, b: &mut State) {
+fn side_by_side(words: Avx2, a: &mut State, b: &mut State) {
     let mut both = [words.splat(0); 25];
     for (i, word) in both.iter_mut().enumerate() {
         *word = [a[i], b[i]].load();
@@ -91,43 +93,5 @@ impl Words for Avx2 {
         let (left, right) = (self.splat(bits.into()), self.splat((64 - bits).into()));
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe { _mm_or_si128(_mm_sll_epi64(a, left), _mm_srl_epi64(a, right)) }
-    }
-}
-
-// The truth tables of `vpternlog`'s three inputs, to compute its constant from.
-const A: i32 = 0xF0;
-const B: i32 = 0xCC;
-const C: i32 = 0xAA;
-
-impl Words for Avx512 {
-    type Word = __m128i;
-
-    #[inline(always)]
-    fn splat(self, value: u64) -> __m128i {
-        [value; 2].load()
-    }
-
-    #[inline(always)]
-    fn xor(self, a: __m128i, b: __m128i) -> __m128i {
-        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
-        unsafe { _mm_xor_epi64(a, b) }
-    }
-
-    #[inline(always)]
-    fn xor3(self, a: __m128i, b: __m128i, c: __m128i) -> __m128i {
-        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
-        unsafe { _mm_ternarylogic_epi64::<{ A ^ B ^ C }>(a, b, c) }
-    }
-
-    #[inline(always)]
-    fn chi(self, a: __m128i, b: __m128i, c: __m128i) -> __m128i {
-        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
-        unsafe { _mm_ternarylogic_epi64::<{ A ^ (!B & C) }>(a, b, c) }
-    }
-
-    #[inline(always)]
-    fn rotate(self, a: __m128i, bits: u32) -> __m128i {
-        // SAFETY: `self` proves that the CPU has AVX-512F and AVX-512VL.
-        unsafe { _mm_rolv_epi64(a, self.splat(bits.into())) }
     }
 }

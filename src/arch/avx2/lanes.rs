@@ -1,10 +1,10 @@
 //! The NTT's vector operations in AVX2.
 
-#[expect(clippy::wildcard_imports, reason = "intrinsics")]
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
 use super::cpu::Avx2;
-use super::vector::Vector;
+use super::vector::{Vector, mulhi_signed, shuffle_bytes};
 use crate::mul::ntt16::{Factors, Lanes, Modulus, Row, WideRow};
 
 impl Lanes for Avx2 {
@@ -12,97 +12,127 @@ impl Lanes for Avx2 {
     type Long = i32;
 
     #[inline]
-    fn enabled(self, kernel: impl FnOnce(Self)) {
+    fn enabled<T>(self, out: &mut T, kernel: impl FnOnce(Self, &mut T)) {
         #[target_feature(enable = "avx2")]
-        fn with_avx2(avx2: Avx2, kernel: impl FnOnce(Avx2)) {
-            kernel(avx2);
+        fn with_avx2<T>(avx2: Avx2, out: &mut T, kernel: impl FnOnce(Avx2, &mut T)) {
+            kernel(avx2, out);
         }
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { with_avx2(self, kernel) }
+        unsafe { with_avx2(self, out, kernel) }
     }
 
     #[inline(always)]
-    fn load_public(self, a: &[u16; 16]) -> Row {
+    fn load_public(self, row: &mut Row, a: &[u16; 16]) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe { _mm256_srai_epi16::<3>(_mm256_slli_epi16::<3>(a.load())) })
+        *row = Row::store(unsafe { _mm256_srai_epi16::<3>(_mm256_slli_epi16::<3>(a.load())) });
     }
 
     #[inline(always)]
-    fn load_secret(self, s: &[i8; 16]) -> Row {
+    fn load_secret(self, row: &mut Row, s: &[i8; 16]) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe { _mm256_cvtepi8_epi16(s.load()) })
+        *row = Row::store(unsafe { _mm256_cvtepi8_epi16(s.load()) });
     }
 
     #[inline(always)]
-    fn add(self, a: Row, b: Row) -> Row {
+    fn multiply(self, row: &mut Row, by: &Factors, modulus: Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe { _mm256_add_epi16(a.load(), b.load()) })
+        *row = Row::store(unsafe { multiply(row.load(), by, modulus) });
     }
 
     #[inline(always)]
-    fn sub(self, a: Row, b: Row) -> Row {
+    fn cooley_tukey(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe { _mm256_sub_epi16(a.load(), b.load()) })
+        unsafe {
+            let product = multiply(v.load(), zeta, modulus);
+            *v = Row::store(_mm256_sub_epi16(u.load(), product));
+            *u = Row::store(_mm256_add_epi16(u.load(), product));
+        }
     }
 
     #[inline(always)]
-    fn multiply(self, a: Row, by: &Factors, modulus: Modulus) -> Row {
+    fn gentleman_sande(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe {
-            let high = _mm256_mulhi_epi16(a.load(), by.value.load());
-            let m = _mm256_mullo_epi16(a.load(), by.quotient.load());
-            _mm256_sub_epi16(high, _mm256_mulhi_epi16(m, _mm256_set1_epi16(modulus.p)))
-        })
+        unsafe {
+            let difference = _mm256_sub_epi16(u.load(), v.load());
+            *u = Row::store(_mm256_add_epi16(u.load(), v.load()));
+            *v = Row::store(multiply(difference, zeta, modulus));
+        }
     }
 
     #[inline(always)]
-    fn add_pair_products(self, sum: WideRow, a: Row, b: Row) -> WideRow {
+    fn add_pair_products(self, sum: &mut WideRow, a: &Row, b: &Row) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        WideRow::store(unsafe {
+        *sum = WideRow::store(unsafe {
             _mm256_add_epi32(sum.load(), _mm256_madd_epi16(a.load(), b.load()))
-        })
+        });
     }
 
     #[inline(always)]
-    fn narrow(self, even: WideRow, odd: WideRow, modulus: Modulus) -> Row {
-        let [low, high] = self.exchange::<1>([Row::store(even.load()), Row::store(odd.load())]);
+    fn narrow(self, row: &mut Row, [even, odd]: &[WideRow; 2], modulus: Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Row::store(unsafe {
-            let m = _mm256_mullo_epi16(low.load(), _mm256_set1_epi16(modulus.inverse));
-            _mm256_sub_epi16(high.load(), _mm256_mulhi_epi16(m, _mm256_set1_epi16(modulus.p)))
-        })
+        *row = Row::store(unsafe {
+            let (low, high) = exchange::<1>(even.load(), odd.load());
+            montgomery(high, _mm256_mullo_epi16(low, _mm256_set1_epi16(modulus.inverse)), modulus)
+        });
     }
 
     #[inline(always)]
-    fn combine(self, low: Row, high: Row, radix: i16) -> [u16; 16] {
+    fn combine(self, out: &mut [u16; 16], low: &Row, high: &Row, radix: i16) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        Vector::store(unsafe {
+        *out = Vector::store(unsafe {
             _mm256_add_epi16(low.load(), _mm256_mullo_epi16(high.load(), _mm256_set1_epi16(radix)))
-        })
+        });
     }
 
     #[inline(always)]
-    fn exchange<const BLOCK: usize>(self, [a, b]: [Row; 2]) -> [Row; 2] {
-        const { assert!(matches!(BLOCK, 8 | 4 | 2 | 1)) };
-        let (a, b) = (a.load(), b.load());
+    fn exchange<const BLOCK: usize>(self, a: &mut Row, b: &mut Row) {
         // SAFETY: `self` proves that the CPU has AVX2.
-        let (evens, odds) = unsafe {
-            match BLOCK {
-                8 => (
-                    _mm256_permute2x128_si256::<0x20>(a, b),
-                    _mm256_permute2x128_si256::<0x31>(a, b),
-                ),
-                4 => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),
-                2 => (
-                    _mm256_blend_epi32::<0xAA>(a, _mm256_slli_epi64::<32>(b)),
-                    _mm256_blend_epi32::<0xAA>(_mm256_srli_epi64::<32>(a), b),
-                ),
-                _ => (
-                    _mm256_blend_epi16::<0xAA>(a, _mm256_slli_epi32::<16>(b)),
-                    _mm256_blend_epi16::<0xAA>(_mm256_srli_epi32::<16>(a), b),
-                ),
-            }
-        };
-        [Row::store(evens), Row::store(odds)]
+        let (evens, odds) = unsafe { exchange::<BLOCK>(a.load(), b.load()) };
+        (*a, *b) = (Row::store(evens), Row::store(odds));
+    }
+
+    #[inline(always)]
+    fn separate(self, a: &mut Row, b: &mut Row) {
+        /// Lanes 0, 2, 4, 6, 1, 3, 5, 7.
+        const EVENS_FIRST: [u8; 16] = [0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15];
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let order = _mm256_broadcastsi128_si256(EVENS_FIRST.load());
+            let (x, y) = (shuffle_bytes(a.load(), order), shuffle_bytes(b.load(), order));
+            *a = Row::store(_mm256_unpacklo_epi32(x, y));
+            *b = Row::store(_mm256_unpackhi_epi32(x, y));
+        }
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn multiply(a: __m256i, by: &Factors, modulus: Modulus) -> __m256i {
+    let m = _mm256_mullo_epi16(a, by.quotient.load());
+    montgomery(mulhi_signed(a, by.value.load()), m, modulus)
+}
+
+/// (x − m·p)/2^16, from the `high` half of x. The low halves cancel.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn montgomery(high: __m256i, m: __m256i, modulus: Modulus) -> __m256i {
+    _mm256_sub_epi16(high, mulhi_signed(m, _mm256_set1_epi16(modulus.p)))
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn exchange<const BLOCK: usize>(a: __m256i, b: __m256i) -> (__m256i, __m256i) {
+    const { assert!(matches!(BLOCK, 8 | 4 | 2 | 1)) };
+    match BLOCK {
+        8 => (_mm256_permute2x128_si256::<0x20>(a, b), _mm256_permute2x128_si256::<0x31>(a, b)),
+        4 => (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b)),
+        2 => (
+            _mm256_blend_epi32::<0xAA>(a, _mm256_slli_epi64::<32>(b)),
+            _mm256_blend_epi32::<0xAA>(_mm256_srli_epi64::<32>(a), b),
+        ),
+        _ => (
+            _mm256_blend_epi16::<0xAA>(a, _mm256_slli_epi32::<16>(b)),
+            _mm256_blend_epi16::<0xAA>(_mm256_srli_epi32::<16>(a), b),
+        ),
     }
 }

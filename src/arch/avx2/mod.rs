@@ -16,7 +16,7 @@ use crate::ring::{Kernels, Poly, SecretPoly};
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2Engine {
     avx2: Avx2,
-    /// Only Keccak uses it, for its rotations, its three-input logic and its 32 registers.
+    /// Only Keccak uses it.
     avx512: Option<Avx512>,
 }
 
@@ -26,9 +26,11 @@ impl Avx2Engine {
         Some(Self { avx2: Avx2::detect()?, avx512: Avx512::detect() })
     }
 
+    /// The engine without AVX-512 and with it, as far as this CPU can run them.
     #[cfg(test)]
-    pub(super) fn without_avx512(self) -> Self {
-        Self { avx512: None, ..self }
+    pub(super) fn available() -> impl Iterator<Item = Self> {
+        let plain = Avx2::detect().map(|avx2| Self { avx2, avx512: None });
+        plain.into_iter().chain(Self::detect().filter(|engine| engine.avx512.is_some()))
     }
 }
 

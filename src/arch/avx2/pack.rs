@@ -3,10 +3,11 @@
 //! Eight coefficients fill w bytes, and each half of a register works on one such group. The
 //! shuffles take their indices from tables, never from memory addresses that depend on the data.
 
-#[expect(clippy::wildcard_imports, reason = "intrinsics")]
+#[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
-use super::vector::Vector;
+use super::vector::{Vector, mulhi_unsigned};
+use crate::arch::unrolled::unrolled;
 use crate::params::Width;
 use crate::ring::{Poly, SecretPoly};
 
@@ -50,28 +51,29 @@ fn load_group<W: Width>(packed: &W::Packed, group: usize) -> (__m128i, __m128i) 
     (bytes.load(), _mm_set1_epi8((start - window) as i8))
 }
 
-/// Coefficients `16·row` to `16·row + 15`.
+/// Coefficients `16·ROW` to `16·ROW + 15`.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn unpack_row<W: Width>(packed: &W::Packed, row: usize) -> __m256i {
+fn unpack_row<W: Width, const ROW: usize>(packed: &W::Packed) -> __m256i {
     let table = const { Unpacking::new(W::BITS) };
-    let (low, low_offset) = load_group::<W>(packed, 2 * row);
-    let (high, high_offset) = load_group::<W>(packed, 2 * row + 1);
+    let (low, low_offset) = load_group::<W>(packed, 2 * ROW);
+    let (high, high_offset) = load_group::<W>(packed, 2 * ROW + 1);
     let (bytes, offsets) = (_mm256_set_m128i(high, low), _mm256_set_m128i(high_offset, low_offset));
 
     // An index past the window wraps, but then it fetches only bits that the mask removes.
     let first = _mm256_shuffle_epi8(bytes, _mm256_add_epi8(twice(table.first_byte), offsets));
     let next = _mm256_shuffle_epi8(bytes, _mm256_add_epi8(twice(table.next_bytes), offsets));
     let factor = twice(table.factor);
-    let bits = _mm256_or_si256(_mm256_mulhi_epu16(first, factor), _mm256_mullo_epi16(next, factor));
+    let bits = _mm256_or_si256(mulhi_unsigned(first, factor), _mm256_mullo_epi16(next, factor));
     _mm256_and_si256(bits, _mm256_set1_epi16(W::MASK as i16))
 }
 
 #[target_feature(enable = "avx2")]
 pub(super) fn unpack<W: Width>(packed: &W::Packed, poly: &mut Poly) {
-    for (row, out) in poly.0.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-        *out = Vector::store(unpack_row::<W>(packed, row));
-    }
+    let rows = poly.0.as_chunks_mut::<16>().0;
+    unrolled!(ROW in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
+        rows[ROW] = Vector::store(unpack_row::<W, ROW>(packed));
+    });
 }
 
 /// Shuffle indices that move `count` bytes from `from` to `to`, and clear the others.
@@ -93,8 +95,9 @@ pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
     let first_four = const { move_bytes(0, 0, 8) };
     let second_four = const { move_bytes(8, W::BITS >> 1, 8) };
 
-    for (row, coefficients) in poly.0.as_chunks::<16>().0.iter().enumerate() {
-        let ones = _mm256_and_si256(coefficients.load(), _mm256_set1_epi16(W::MASK as i16));
+    let rows = poly.0.as_chunks::<16>().0;
+    unrolled!(ROW in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
+        let ones = _mm256_and_si256(rows[ROW].load(), _mm256_set1_epi16(W::MASK as i16));
         let twos = _mm256_madd_epi16(ones, _mm256_set1_epi32(1 | 1 << (16 + width)));
         // Close the gap in the middle of each 64 bits, then move the result down.
         let fours = _mm256_sllv_epi32(twos, _mm256_set1_epi64x(32 - 2 * width));
@@ -104,9 +107,9 @@ pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
             _mm256_shuffle_epi8(fours, twice(first_four)),
             _mm256_shuffle_epi8(fours, twice(second_four)),
         );
-        store_group::<W>(packed, 2 * row, _mm256_castsi256_si128(eights));
-        store_group::<W>(packed, 2 * row + 1, _mm256_extracti128_si256::<1>(eights));
-    }
+        store_group::<W>(packed, 2 * ROW, _mm256_castsi256_si128(eights));
+        store_group::<W>(packed, 2 * ROW + 1, _mm256_extracti128_si256::<1>(eights));
+    });
 }
 
 /// Stores a whole register where there is room: the next group overwrites the excess.
@@ -138,14 +141,16 @@ pub(super) fn sample<Mu: Width>(coins: &Mu::Packed, secret: &mut SecretPoly) {
     let half = Mu::BITS >> 1;
     let (shift, mask) = (_mm_cvtsi32_si128(half as i32), _mm256_set1_epi16((1 << half) - 1));
 
-    for (i, out) in secret.0.as_chunks_mut::<32>().0.iter_mut().enumerate() {
-        let (a, b) = (unpack_row::<Mu>(coins, 2 * i), unpack_row::<Mu>(coins, 2 * i + 1));
+    let out = secret.0.as_chunks_mut::<32>().0;
+    unrolled!(I in [0 1 2 3 4 5 6 7] {
+        let a = unpack_row::<Mu, { 2 * I }>(coins);
+        let b = unpack_row::<Mu, { 2 * I + 1 }>(coins);
         let low = _mm256_packus_epi16(_mm256_and_si256(a, mask), _mm256_and_si256(b, mask));
         let high = _mm256_packus_epi16(_mm256_srl_epi16(a, shift), _mm256_srl_epi16(b, shift));
         let samples = _mm256_sub_epi8(count_ones(low), count_ones(high));
         // Narrowing to bytes interleaved the halves of `a` and `b`.
-        *out = Vector::store(_mm256_permute4x64_epi64::<0b11_01_10_00>(samples));
-    }
+        out[I] = Vector::store(_mm256_permute4x64_epi64::<0b11_01_10_00>(samples));
+    });
 }
 
 /// The number of ones in each byte, which is below 32.

@@ -1,5 +1,7 @@
 //! The vector operations that the transform is written in.
 
+use core::array::from_fn;
+
 use crate::params::Plain;
 
 /// Sixteen 16-bit lanes.
@@ -49,50 +51,72 @@ pub(crate) trait Lanes: Copy {
     type Long: Copy;
 
     /// Runs `kernel`, which must be `#[inline(always)]`, with these instructions enabled.
-    fn enabled(self, kernel: impl FnOnce(Self));
+    /// `out` is an argument, and not captured, so that the compiler knows that nothing aliases it.
+    fn enabled<T>(self, out: &mut T, kernel: impl FnOnce(Self, &mut T));
 
-    /// The representatives mod 2^13 in −4096..4096.
-    fn load_public(self, a: &[u16; 16]) -> Row<Self::Short>;
+    /// Takes the representatives mod 2^13 in −4096..4096.
+    fn load_public(self, row: &mut Row<Self::Short>, a: &[u16; 16]);
 
-    fn load_secret(self, s: &[i8; 16]) -> Row<Self::Short>;
+    fn load_secret(self, row: &mut Row<Self::Short>, s: &[i8; 16]);
 
-    fn add(self, a: Row<Self::Short>, b: Row<Self::Short>) -> Row<Self::Short>;
+    /// Multiplies by the constants mod p. The result is at most |row · value|/2^16 + p/2.
+    fn multiply(self, row: &mut Row<Self::Short>, by: &Factors, modulus: Modulus);
 
-    fn sub(self, a: Row<Self::Short>, b: Row<Self::Short>) -> Row<Self::Short>;
+    /// u, v ← u + ζ·v, u − ζ·v, with the product as in [`Lanes::multiply`].
+    fn cooley_tukey(
+        self,
+        u: &mut Row<Self::Short>,
+        v: &mut Row<Self::Short>,
+        zeta: &Factors,
+        modulus: Modulus,
+    );
 
-    /// `a` times the constants mod p, of magnitude at most |a · value|/2^16 + p/2.
-    fn multiply(self, a: Row<Self::Short>, by: &Factors, modulus: Modulus) -> Row<Self::Short>;
+    /// u, v ← u + v, ζ·(u − v), with the product as in [`Lanes::multiply`].
+    fn gentleman_sande(
+        self,
+        u: &mut Row<Self::Short>,
+        v: &mut Row<Self::Short>,
+        zeta: &Factors,
+        modulus: Modulus,
+    );
 
-    /// `sum[i] + a[2i]·b[2i] + a[2i + 1]·b[2i + 1]`
+    /// `sum[i] += a[2i]·b[2i] + a[2i + 1]·b[2i + 1]`
     fn add_pair_products(
         self,
-        sum: WideRow<Self::Long>,
-        a: Row<Self::Short>,
-        b: Row<Self::Short>,
-    ) -> WideRow<Self::Long>;
+        sum: &mut WideRow<Self::Long>,
+        a: &Row<Self::Short>,
+        b: &Row<Self::Short>,
+    );
 
-    /// x/2^16 mod p, of magnitude at most |x|/2^16 + p/2, for the `even` and the `odd` lanes.
-    fn narrow(
+    /// Takes x/2^16 mod p, which is at most |x|/2^16 + p/2, into the even lanes from the first wide
+    /// row and into the odd lanes from the second.
+    fn narrow(self, row: &mut Row<Self::Short>, wide: &[WideRow<Self::Long>; 2], modulus: Modulus);
+
+    /// `out = low + radix · high` mod 2^16
+    fn combine(
         self,
-        even: WideRow<Self::Long>,
-        odd: WideRow<Self::Long>,
-        modulus: Modulus,
-    ) -> Row<Self::Short>;
-
-    /// `low + radix · high` mod 2^16
-    fn combine(self, low: Row<Self::Short>, high: Row<Self::Short>, radix: i16) -> [u16; 16];
+        out: &mut [u16; 16],
+        low: &Row<Self::Short>,
+        high: &Row<Self::Short>,
+        radix: i16,
+    );
 
     /// In blocks of `BLOCK` lanes, swaps the odd blocks of `a` with the even blocks of `b`:
     /// `a₀a₁…, b₀b₁…` become `a₀b₀…, a₁b₁…`. It is its own inverse.
-    #[inline(always)]
-    fn exchange<const BLOCK: usize>(self, [a, b]: [Row<Self::Short>; 2]) -> [Row<Self::Short>; 2] {
-        let (mut evens, mut odds) = (a, b);
-        for i in 0..16 {
-            if i & BLOCK == 0 {
-                odds.0[i] = a.0[i + BLOCK];
-                evens.0[i + BLOCK] = b.0[i];
-            }
-        }
-        [evens, odds]
+    #[inline(never)]
+    fn exchange<const BLOCK: usize>(self, a: &mut Row<Self::Short>, b: &mut Row<Self::Short>) {
+        let (x, y) = (a.0, b.0);
+        a.0 = from_fn(|i| if i & BLOCK == 0 { x[i] } else { y[i ^ BLOCK] });
+        b.0 = from_fn(|i| if i & BLOCK == 0 { x[i ^ BLOCK] } else { y[i] });
+    }
+
+    /// Gathers the even lanes of both rows into `a`, and the odd lanes into `b`:
+    /// `a₀a₁a₂a₃…, b₀b₁b₂b₃…` become `a₀a₂b₀b₂…, a₁a₃b₁b₃…`.
+    #[inline(never)]
+    fn separate(self, a: &mut Row<Self::Short>, b: &mut Row<Self::Short>) {
+        let rows = [a.0, b.0];
+        let lane = |i: usize, parity: usize| rows[(i >> 1) & 1][(i & !3) + 2 * (i & 1) + parity];
+        a.0 = from_fn(|i| lane(i, 0));
+        b.0 = from_fn(|i| lane(i, 1));
     }
 }

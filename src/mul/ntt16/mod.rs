@@ -37,8 +37,9 @@ impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
     #[inline]
     fn transform_public(&mut self, a: &Poly, out: &mut Public) -> Result<(), Infallible> {
         self.0.enabled(
+            &mut out.0,
             #[inline(always)]
-            |lanes| transform::public(lanes, a, &mut out.0),
+            |lanes, out| transform::public(lanes, a, out),
         );
         Ok(())
     }
@@ -46,8 +47,9 @@ impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
     #[inline]
     fn transform_secret(&mut self, s: &SecretPoly, out: &mut Secret) -> Result<(), Infallible> {
         self.0.enabled(
+            &mut out.0,
             #[inline(always)]
-            |lanes| transform::secret(lanes, s, &mut out.0),
+            |lanes, out| transform::secret(lanes, s, out),
         );
         Ok(())
     }
@@ -60,8 +62,9 @@ impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
         s: &Secret,
     ) -> Result<(), Infallible> {
         self.0.enabled(
+            &mut sum.0,
             #[inline(always)]
-            |lanes| transform::accumulate(lanes, &mut sum.0, &a.0, &s.0),
+            |lanes, sum| transform::accumulate(lanes, sum, &a.0, &s.0),
         );
         Ok(())
     }
@@ -69,8 +72,9 @@ impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
     #[inline]
     fn finish(&mut self, sum: &mut Accumulator, out: &mut Poly) -> Result<(), Infallible> {
         self.0.enabled(
+            out,
             #[inline(always)]
-            |lanes| transform::finish(lanes, &sum.0, out),
+            |lanes, out| transform::finish(lanes, &sum.0, out),
         );
         Ok(())
     }

@@ -1,0 +1,139 @@
+//! The named multipliers and each engine's own, against vectors and against each other.
+
+use core::convert::Infallible;
+use std::vec::Vec;
+
+use proptest::collection::vec as vec_of;
+use proptest::prelude::*;
+
+use super::*;
+use crate::arch::{Engine, Portable};
+use crate::params::{Bits, FireSaber, LightSaber, N, Saber, Width};
+use crate::ring::pack::unpack;
+use crate::testing::{for_each_engine, rsp, seeded};
+
+/// Evaluates `$body` with `$multiplier` bound to each multiplier, and `$name` to its name.
+macro_rules! for_each_multiplier {
+    (|$name:ident, $multiplier:ident| $body:expr) => {
+        for_each_multiplier!(@ $name, $multiplier, $body, Schoolbook Karatsuba ToomCook Ntt24);
+        for_each_engine!(|engine| {
+            let ($name, $multiplier) = (engine.name(), &mut engine.multiplier());
+            $body;
+        });
+    };
+    (@ $name:ident, $multiplier:ident, $body:expr, $($named:ident)*) => {$({
+        let ($name, $multiplier) = (stringify!($named), &mut $named::new());
+        $body;
+    })*};
+}
+
+fn inner_product<P: ParameterSet, M: Multiplier<Error = Infallible>>(
+    multiplier: &mut M,
+    a: &[Poly],
+    s: &[SecretPoly],
+) -> [u16; N] {
+    let (mut public, mut secret, mut sum, mut out) = Default::default();
+    multiplier.begin(Bounds::of::<P>()).unwrap();
+    for (a, s) in a.iter().zip(s) {
+        multiplier.transform_public(a, &mut public).unwrap();
+        multiplier.transform_secret(s, &mut secret).unwrap();
+        multiplier.accumulate(&mut sum, &public, &secret).unwrap();
+    }
+    multiplier.finish(&mut sum, &mut out).unwrap();
+    out.0.map(|c| c % 8192)
+}
+
+fn polys(bytes: &[u8]) -> Vec<Poly> {
+    let unpacked = |packed| {
+        let mut poly = Poly::default();
+        unpack::<Bits<13>>(packed, &mut poly);
+        poly
+    };
+    Bits::<13>::split(bytes).0.iter().map(unpacked).collect()
+}
+
+fn check_vectors<P: ParameterSet>() {
+    for record in rsp::records(P::NAME, "inner-product", 11) {
+        let [a, s, first, sum] =
+            ["a", "s", "first", "sum"].map(|field| polys(&record.bytes(field)));
+        let lift = |s: &Poly| SecretPoly::new::<P>(&s.0.map(|c| centred(c) as i8)).unwrap();
+        let s: Vec<_> = s.iter().map(lift).collect();
+        assert_eq!((a.len(), s.len()), (P::L, P::L));
+        for_each_multiplier!(|name, multiplier| {
+            let results = [&a[..1], &a].map(|a| inner_product::<P, _>(multiplier, a, &s));
+            assert_eq!(results, [first[0].0, sum[0].0], "{name}: {}", record.label);
+        });
+    }
+}
+
+#[test]
+fn inner_product_vectors() {
+    check_vectors::<LightSaber>();
+    check_vectors::<Saber>();
+    check_vectors::<FireSaber>();
+}
+
+#[test]
+fn all_pass_the_conformance_check() {
+    for_each_multiplier!(|name, multiplier| {
+        assert_eq!(check_conformance::<LightSaber, _>(multiplier), Ok(()), "{name}");
+        assert_eq!(check_conformance::<Saber, _>(multiplier), Ok(()), "{name}");
+        assert_eq!(check_conformance::<FireSaber, _>(multiplier), Ok(()), "{name}");
+    });
+}
+
+/// Coefficients that are uniform, or that all lie at the edges of the centred range.
+fn public() -> impl Strategy<Value = Poly> {
+    (any::<[u16; N]>(), any::<bool>())
+        .prop_map(|(words, edges)| Poly(words.map(|c| if edges { 4095 + c % 2 } else { c % 8192 })))
+}
+
+/// Uniform coefficients from a random part of the range, so that some are all of one sign.
+fn secret<P: ParameterSet>() -> impl Strategy<Value = SecretPoly> {
+    let range = Bounds::of::<P>().secret_range();
+    (any::<[u8; N]>(), range.clone(), range).prop_map(|(bytes, a, b)| {
+        SecretPoly::new::<P>(&bytes.map(|c| a.min(b) + (c % (a.abs_diff(b) + 1)) as i8)).unwrap()
+    })
+}
+
+fn check_agreement<P: ParameterSet>(a: &[Poly], s: &[SecretPoly]) {
+    let expected = inner_product::<P, _>(&mut Schoolbook::new(), a, s);
+    for_each_multiplier!(|name, multiplier| {
+        assert_eq!(inner_product::<P, _>(multiplier, a, s), expected, "{name}");
+    });
+}
+
+/// Every lane of both operands and of their product.
+fn lanes_of(engine: impl Engine, a: &Poly, s: &SecretPoly) -> Vec<i32> {
+    let (mut public, mut secret, mut sum) = Default::default();
+    let mut multiplier = engine.multiplier();
+    multiplier.transform_public(a, &mut public).unwrap();
+    multiplier.transform_secret(s, &mut secret).unwrap();
+    multiplier.accumulate(&mut sum, &public, &secret).unwrap();
+    let rows = public.0.iter().flatten().chain(secret.0.iter().flatten().flatten());
+    let wide = sum.0.iter().flatten().flatten().flat_map(|row| row.0);
+    rows.flat_map(|row| row.0).map(i32::from).chain(wide).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn multipliers_agree(
+        a in vec_of(public(), 4),
+        light in vec_of(secret::<LightSaber>(), 1..=2),
+        saber in vec_of(secret::<Saber>(), 1..=3),
+        fire in vec_of(secret::<FireSaber>(), 1..=4),
+    ) {
+        check_agreement::<LightSaber>(&a, &light);
+        check_agreement::<Saber>(&a, &saber);
+        check_agreement::<FireSaber>(&a, &fire);
+    }
+
+    /// So the bounds that the portable lanes assert hold for all, and a prepared key suits any.
+    #[test]
+    fn engines_have_the_same_operands(a in public(), s in secret::<LightSaber>()) {
+        let expected = lanes_of(Portable, &a, &s);
+        for_each_engine!(|engine| assert_eq!(lanes_of(engine, &a, &s), expected));
+    }
+}
