@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Finds or installs what the stages of `.ci/run` need. What the system does not take goes under
+# `.toolchains/`, which git ignores.
+
+TOOLCHAINS=$PWD/.toolchains
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# need_program PROGRAM DEBIAN_PACKAGE
+need_program() {
+    have "$1" && return
+    have apt-get || fail "$1 is missing; install it, or Debian's $2"
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "$2"
+}
+
+# conda_prefix NAME PACKAGE...: installs from conda-forge into $TOOLCHAINS/NAME, once.
+conda_prefix() {
+    local prefix=$TOOLCHAINS/$1
+    shift
+    [[ -e $prefix/.complete ]] && return
+    have micromamba || fail "cannot install $*: rustup could not, and micromamba is missing"
+    rm -rf "$prefix"
+    micromamba create -q -y -p "$prefix" -c conda-forge "$@"
+    touch "$prefix/.complete"
+}
+
+need_rust() {
+    have cargo && return
+    conda_prefix rust rust
+    PATH=$TOOLCHAINS/rust/bin:$PATH
+}
+
+# need_component COMPONENT CARGO_SUBCOMMAND
+need_component() {
+    cargo "$2" --version >/dev/null 2>&1 || rustup component add "$1"
+}
+
+has_target() {
+    [[ -d $(rustc --print target-libdir --target "$1") ]]
+}
+
+# Builds `core` for a target from the compiler's own sources, and lays it out as a sysroot. Only
+# this step uses unstable features, so that what is built on it is what a user on stable gets.
+build_sysroot() {
+    local target=$1 version=$2 sysroot=$3
+    local work=$TOOLCHAINS/build-core libraries=$sysroot/lib/rustlib/$target/lib
+    conda_prefix "rust-src-$version" "rust-src=$version"
+    rm -rf "$work"
+    mkdir -p "$work/src" "$libraries"
+    printf '[package]\nname = "empty"\nedition = "2024"\n[workspace]\n' >"$work/Cargo.toml"
+    echo '#![no_std]' >"$work/src/lib.rs"
+    (
+        cd "$work" &&
+            env -u CARGO_TARGET_DIR RUSTC_BOOTSTRAP=1 RUSTFLAGS=-Cembed-bitcode=yes \
+                __CARGO_TESTS_ONLY_SRC_ROOT="$TOOLCHAINS/rust-src-$version/lib/rustlib/src/rust/library" \
+                cargo build -q --release -Zbuild-std=core --target "$target"
+    )
+    cp "$work/target/$target"/release/deps/lib{core,compiler_builtins}-*.r{lib,meta} "$libraries"
+    touch "$libraries/.complete"
+}
+
+# on_target TARGET COMMAND...: runs a cargo command for a bare-metal target. It uses the installed
+# target, or else rustup's, or else a sysroot that it builds.
+on_target() {
+    local target=$1 flags=${RUSTFLAGS:-} version sysroot
+    shift
+    if ! has_target "$target"; then
+        version=$(rustc --version | cut -d' ' -f2)
+        sysroot=$TOOLCHAINS/sysroot-$version
+        if [[ -e $sysroot/lib/rustlib/$target/lib/.complete ]]; then
+            flags+=" --sysroot $sysroot"
+        elif ! timeout 60 rustup target add "$target" 2>/dev/null; then
+            build_sysroot "$target" "$version" "$sysroot"
+            flags+=" --sysroot $sysroot"
+        fi
+    fi
+    RUSTFLAGS=$flags CARGO_BUILD_TARGET=$target "$@"
+}
