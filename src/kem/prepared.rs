@@ -62,7 +62,7 @@ pub struct PreparedEncapsulationKey<P: ParameterSet> {
 }
 
 impl<P: ParameterSet> EncapsulationKey<P> {
-    /// Does the work that depends only on this key. That pays from the second use on.
+    /// Does the work that depends only on this key. That pays after a few uses.
     ///
     /// ```
     /// # use saber_kem::{DecapsulationKey, Saber, Seed};
@@ -152,7 +152,7 @@ pub struct PreparedDecapsulationKey<P: ParameterSet> {
 secret!(PreparedDecapsulationKey<P>, |prepared| prepared.key.parts());
 
 impl<P: ParameterSet> DecapsulationKey<P> {
-    /// Does the work that depends only on this key. That pays from the second use on.
+    /// Does the work that depends only on this key. That pays after a few uses.
     ///
     /// ```
     /// # use saber_kem::{DecapsulationKey, Saber, Seed};

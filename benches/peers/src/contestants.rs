@@ -3,10 +3,14 @@
 //! Everyone draws from the system's RNG, and encapsulates from the public key's bytes. Each
 //! contestant first completes an exchange, so that a broken one cannot be timed.
 
+use std::convert::Infallible;
 use std::error::Error;
 use std::hint::black_box;
 
-use saber_kem::{DecapsulationKey, EncapsulationKey, FireSaber, LightSaber, ParameterSet, Saber};
+use saber_kem::mul::{Karatsuba, Multiplier, Ntt24, Schoolbook, ToomCook};
+use saber_kem::{
+    DecapsulationKey, EncapsulationKey, FireSaber, LightSaber, ParameterSet, Saber, Seed,
+};
 
 use crate::race::Contestant;
 use crate::race::Operation::{Decaps, Encaps, Keygen};
@@ -44,24 +48,44 @@ macro_rules! ml_kem {
     }};
 }
 
+/// Who runs beside `pqcrypto-saber` and this crate's default.
+#[derive(Clone, Copy)]
+pub enum Field {
+    /// Prepared keys, and the other crates.
+    Peers,
+    /// This crate's named multipliers.
+    Multipliers,
+}
+
 /// For each set, its contestants, with `pqcrypto-saber` first.
-pub fn by_set() -> [(&'static str, Vec<Contestant>); 3] {
+pub fn by_set(field: Field) -> [(&'static str, Vec<Contestant>); 3] {
     [
-        field::<LightSaber>(pqcrypto!(lightsaber), ml_kem!(MlKem512, "ml-kem (512)")),
-        field::<Saber>(pqcrypto!(saber), ml_kem!(MlKem768, "ml-kem (768)")),
-        field::<FireSaber>(pqcrypto!(firesaber), ml_kem!(MlKem1024, "ml-kem (1024)")),
+        one_set::<LightSaber>(field, pqcrypto!(lightsaber), ml_kem!(MlKem512, "ml-kem (512)")),
+        one_set::<Saber>(field, pqcrypto!(saber), ml_kem!(MlKem768, "ml-kem (768)")),
+        one_set::<FireSaber>(field, pqcrypto!(firesaber), ml_kem!(MlKem1024, "ml-kem (1024)")),
     ]
 }
 
-fn field<P: ParameterSet>(
+fn one_set<P: ParameterSet>(
+    field: Field,
     pqcrypto: Contestant,
     ml_kem: Contestant,
 ) -> (&'static str, Vec<Contestant>) {
-    let mut contestants = vec![pqcrypto, plain::<P>(), prepared::<P>()];
-    if rusty_saber::api::CRYPTO_PUBLICKEYBYTES == P::ENCAPSULATION_KEY_SIZE {
-        contestants.push(rusty());
+    let mut contestants = vec![pqcrypto, plain::<P>()];
+    match field {
+        Field::Peers => {
+            let has_rusty = rusty_saber::api::CRYPTO_PUBLICKEYBYTES == P::ENCAPSULATION_KEY_SIZE;
+            contestants.push(prepared::<P>());
+            contestants.extend(has_rusty.then(rusty));
+            contestants.push(ml_kem);
+        }
+        Field::Multipliers => contestants.extend([
+            named::<P, Schoolbook>("schoolbook"),
+            named::<P, Karatsuba>("karatsuba"),
+            named::<P, ToomCook>("toom-cook"),
+            named::<P, Ntt24>("ntt24"),
+        ]),
     }
-    contestants.push(ml_kem);
     (P::NAME, contestants)
 }
 
@@ -86,6 +110,23 @@ fn prepared<P: ParameterSet>() -> Contestant {
     Contestant::new("saber-kem, prepared")
         .with(Encaps, move || ek.encapsulate())
         .with(Decaps, move || dk.decapsulate(black_box(&ct)))
+}
+
+fn named<P: ParameterSet, M: Multiplier<Error = Infallible> + Default>(
+    name: &'static str,
+) -> Contestant {
+    let keygen =
+        || DecapsulationKey::<P>::from_seed_with_multiplier(&Seed::generate(), &mut M::default());
+    let Ok(dk) = keygen();
+    let pk = dk.encapsulation_key().as_ref().to_vec();
+    let encaps = move || {
+        let ek = EncapsulationKey::<P>::try_from(black_box(&pk[..])).unwrap();
+        ek.try_encapsulate_with_multiplier(&mut getrandom::SysRng, &mut M::default()).unwrap()
+    };
+    let (ct, sent) = encaps();
+    let decaps = move || dk.decapsulate_with_multiplier(black_box(&ct), &mut M::default());
+    assert_eq!(decaps(), Ok(sent));
+    Contestant::new(name).with(Keygen, keygen).with(Encaps, encaps).with(Decaps, decaps)
 }
 
 struct SystemRng;

@@ -8,24 +8,29 @@ mod race;
 
 use std::process::ExitCode;
 
+use self::contestants::Field;
 use self::race::{Contestant, Operation, Timing};
 
 const DEFAULT_ROUNDS: usize = 5000;
 
 fn main() -> ExitCode {
-    let rounds = match std::env::args().nth(1).map(|argument| argument.parse()) {
-        None => DEFAULT_ROUNDS,
-        Some(Ok(rounds @ 100..)) => rounds,
-        Some(_) => {
-            eprintln!("usage: saber-kem-peers [ROUNDS]   (100 or more; default {DEFAULT_ROUNDS})");
-            return ExitCode::from(2);
+    let (mut rounds, mut field) = (DEFAULT_ROUNDS, Field::Peers);
+    for argument in std::env::args().skip(1) {
+        match argument.parse() {
+            Ok(count @ 100..) => rounds = count,
+            _ if argument == "--multipliers" => field = Field::Multipliers,
+            _ => {
+                eprintln!("usage: saber-kem-peers [--multipliers] [ROUNDS]");
+                eprintln!("ROUNDS is 100 or more, and {DEFAULT_ROUNDS} by default");
+                return ExitCode::from(2);
+            }
         }
-    };
+    }
 
     println!("saber-kem engine: {}; {rounds} rounds", saber_kem::engine_name());
     println!("Each cell: microseconds at the 5th percentile; the speed relative to pqcrypto-saber");
     println!("at the 5th percentile; and in brackets the same at the median.");
-    for (set, mut contestants) in contestants::by_set() {
+    for (set, mut contestants) in contestants::by_set(field) {
         let timings = race::run(&mut contestants, rounds);
         print_table(set, &contestants, &timings);
     }
