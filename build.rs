@@ -2,31 +2,53 @@
 
 use std::env;
 
+const ENGINES: [&str; 3] = ["portable", "avx2", "cortex-m-dsp"];
+
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(saber_avx2, saber_unoptimized)");
-    println!(r#"cargo::rustc-check-cfg=cfg(saber_engine, values("portable", "avx2"))"#);
+    println!(r#"cargo::rustc-check-cfg=cfg(saber_engine, values("{}"))"#, ENGINES.join(r#"", ""#));
 
     let forced = env::var("CARGO_CFG_SABER_ENGINE").ok();
+    let forced = forced.as_deref();
     // A misspelt name must not quietly leave the default engine in place.
-    if let Some(name) = forced.as_deref().filter(|name| !matches!(*name, "portable" | "avx2")) {
-        println!(r#"cargo::error=saber_engine is "{name}", but must be "portable" or "avx2""#);
+    if let Some(name) = forced.filter(|name| !ENGINES.contains(name)) {
+        println!("cargo::error=saber_engine is {name:?}, but must be one of {ENGINES:?}");
     }
+    let tuned = forced != Some("portable");
 
     // Kernels and UEFI turn SSE off, and then vector registers must not be touched.
-    let has_vector_registers = list("CARGO_CFG_TARGET_FEATURE").iter().any(|name| name == "sse2");
-    let is_x86_64 = list("CARGO_CFG_TARGET_ARCH") == ["x86_64"];
-    if is_x86_64 && has_vector_registers && forced.as_deref() != Some("portable") {
-        println!("cargo::rustc-cfg=saber_avx2");
+    let has_vectors = variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == "sse2");
+    set("saber_avx2", tuned && has_vectors && variable("CARGO_CFG_TARGET_ARCH") == "x86_64");
+
+    // Stable Rust has no `cfg` for a Cortex-M's features, so the target's name must tell.
+    let target = variable("TARGET");
+    let core = target.split('-').next().filter(|_| tuned).unwrap_or_default();
+    let thumb2 = matches!(core, "thumbv7m" | "thumbv7em" | "thumbv8m.main");
+    let dsp = core == "thumbv7em" || (core == "thumbv8m.main" && forced == Some("cortex-m-dsp"));
+    let cortex_m = thumb2 || matches!(core, "thumbv6m" | "thumbv8m.base");
+    if cortex_m && !dsp && forced == Some("cortex-m-dsp") {
+        println!(
+            "cargo::error=saber_engine is \"cortex-m-dsp\", but {target} has no DSP extension"
+        );
     }
+    set("saber_cortex_m", cortex_m);
+    set("saber_thumb2", thumb2);
+    set("saber_dsp", dsp);
+    set("saber_armv8m", core == "thumbv8m.main");
 
     // Without the optimiser, forced inlining gives each temporary a stack slot of its own.
-    if list("OPT_LEVEL") == ["0"] {
-        println!("cargo::rustc-cfg=saber_unoptimized");
-    }
+    set("saber_unoptimized", variable("OPT_LEVEL") == "0");
+    // Frames are smallest at this level, so there is the least stack to scrub.
+    set("saber_opt_level_3", variable("OPT_LEVEL") == "3");
 }
 
-fn list(variable: &str) -> Vec<String> {
-    let value = env::var(variable).unwrap_or_default();
-    value.split(',').map(String::from).collect()
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_default()
+}
+
+fn set(cfg: &str, enabled: bool) {
+    println!("cargo::rustc-check-cfg=cfg({cfg})");
+    if enabled {
+        println!("cargo::rustc-cfg={cfg}");
+    }
 }

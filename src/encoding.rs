@@ -1,5 +1,19 @@
 //! The traits that all public encodings share, and those that all secrets share.
 
+use core::fmt;
+
+/// The `Debug` form of a public value: `Name<Set>(hex)`.
+pub(crate) fn write_public(
+    f: &mut fmt::Formatter<'_>,
+    name: &str,
+    set: &str,
+    bytes: &[u8],
+) -> fmt::Result {
+    write!(f, "{name}<{set}>(")?;
+    bytes.iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
+    f.write_str(")")
+}
+
 /// For `struct $name<P>(P::$bytes)`: a public value, for which any bytes of the right length will
 /// do. `$size` is its field of `Summary`.
 macro_rules! public_encoding {
@@ -15,10 +29,7 @@ macro_rules! public_encoding {
             type Error = $crate::ImportError;
 
             fn try_from(bytes: &[u8]) -> Result<Self, Self::Error> {
-                $crate::error::check_length::<P::$bytes>(bytes, |set| set.$size)?;
-                let mut value = Self($crate::params::Plain::ZERO);
-                value.0.as_mut().copy_from_slice(bytes);
-                Ok(value)
+                $crate::error::exact::<P::$bytes>(bytes, |set| set.$size).map(|bytes| Self(*bytes))
             }
         }
 
@@ -38,9 +49,7 @@ macro_rules! public_encoding {
 
         impl<P: ParameterSet> core::fmt::Debug for $name<P> {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-                write!(f, "{}<{}>(", stringify!($name), P::NAME)?;
-                self.as_ref().iter().try_for_each(|byte| write!(f, "{byte:02x}"))?;
-                f.write_str(")")
+                $crate::encoding::write_public(f, stringify!($name), P::NAME, self.as_ref())
             }
         }
     };

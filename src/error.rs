@@ -55,17 +55,17 @@ impl fmt::Display for ImportError {
 
 impl Error for ImportError {}
 
-/// Checks that `bytes` are as long as a `B`. `size_in` gives that encoding's size in any set.
-pub(crate) fn check_length<B: Bytes>(
+/// `bytes` as a `B`, if they have its length. `size_in` gives that encoding's size in any set.
+pub(crate) fn exact<B: Bytes>(
     bytes: &[u8],
     size_in: fn(&Summary) -> usize,
-) -> Result<(), ImportError> {
-    let (expected, received) = (size_of::<B>(), bytes.len());
-    if received == expected {
-        return Ok(());
-    }
-    let matching_set = SETS.iter().find(|set| size_in(set) == received).map(|set| set.name);
-    Err(ImportError::Length { expected, received, matching_set })
+) -> Result<&B, ImportError> {
+    let (mut rest, received) = (bytes, bytes.len());
+    B::take(&mut rest).filter(|_| rest.is_empty()).ok_or_else(|| ImportError::Length {
+        expected: size_of::<B>(),
+        received,
+        matching_set: SETS.iter().find(|set| size_in(set) == received).map(|set| set.name),
+    })
 }
 
 /// The failure of an operation that uses both a caller's RNG and a caller's multiplier.

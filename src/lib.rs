@@ -40,6 +40,7 @@
 //!
 //! - To store a key: [`Seed`], or [`DecapsulationKey::to_bytes`].
 //! - To use one key many times: [`DecapsulationKey::prepare`] and [`EncapsulationKey::prepare`].
+//! - For firmware, with its own buffers and little stack: [`in_place`].
 //! - To choose the multiplication algorithm, or to use an accelerator: [`mul`].
 //! - To learn which code runs on this CPU, or to force the portable code: [`engine_name`].
 //! - For the encryption scheme inside the KEM, which is not safe by itself: [`pke`].
@@ -48,6 +49,9 @@
 //!
 //! `getrandom` adds `generate()` and `encapsulate()`, which take the operating system's randomness.
 //! It is off by default, so that the crate builds for any target.
+//!
+//! The examples here pass that randomness as an RNG instead. To do the same, depend on the crate
+//! `getrandom` 0.4 with its feature `sys_rng`.
 
 #![no_std]
 #![deny(unsafe_code)]
@@ -78,7 +82,7 @@ pub use crate::arch::engine_name;
 pub use crate::error::{ImportError, OperationError};
 pub use crate::kem::{
     DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, PreparedDecapsulationKey,
-    PreparedEncapsulationKey, Seed, SharedSecret,
+    PreparedEncapsulationKey, Seed, SharedSecret, in_place,
 };
 pub use crate::params::{FireSaber, LightSaber, ParameterSet, Saber};
 pub use crate::pke::ciphertext::Ciphertext;

@@ -38,6 +38,13 @@ pub trait ParameterSet:
     const DECAPSULATION_KEY_SIZE: usize;
     /// Bytes in a ciphertext.
     const CIPHERTEXT_SIZE: usize;
+
+    /// `[u8; ENCAPSULATION_KEY_SIZE]`, for the [`in_place`](crate::in_place) operations.
+    type EncapsulationKeyBuffer: Bytes + AsRef<[u8]> + AsMut<[u8]>;
+    /// `[u8; DECAPSULATION_KEY_SIZE]`, likewise.
+    type DecapsulationKeyBuffer: Bytes + AsRef<[u8]> + AsMut<[u8]>;
+    /// `[u8; CIPHERTEXT_SIZE]`, likewise.
+    type CiphertextBuffer: Bytes + AsRef<[u8]> + AsMut<[u8]>;
 }
 
 /// The private half of [`ParameterSet`].
@@ -63,14 +70,8 @@ pub(crate) trait Parameters {
     /// `[T; l]`, for the values that a prepared key stores.
     type Stored<T: Plain>: AsRef<[T]> + AsMut<[T]> + Plain;
 
-    /// `pack_10(b) ‖ seed_A`
-    type PublicKey: Bytes;
     /// `pack_εq(s)`
     type PkeSecretKey: Bytes;
-    /// `pack_εq(s) ‖ pk ‖ F(pk) ‖ z`
-    type KemSecretKey: Bytes;
-    /// `pack_10(b') ‖ pack_εT(c_m)`
-    type Ciphertext: Bytes;
     /// The output of the XOF that A is unpacked from.
     type PackedMatrix: Bytes;
 }
@@ -99,6 +100,10 @@ macro_rules! parameter_sets {
                 const DECAPSULATION_KEY_SIZE: usize =
                     32 * $l * $eq + Self::ENCAPSULATION_KEY_SIZE + 64;
                 const CIPHERTEXT_SIZE: usize = 32 * $l * Ep::BITS + 32 * $et;
+
+                type EncapsulationKeyBuffer = [u8; Self::ENCAPSULATION_KEY_SIZE];
+                type DecapsulationKeyBuffer = [u8; Self::DECAPSULATION_KEY_SIZE];
+                type CiphertextBuffer = [u8; Self::CIPHERTEXT_SIZE];
             }
 
             impl Parameters for $name {
@@ -110,10 +115,7 @@ macro_rules! parameter_sets {
                 type Vector<T: Default + Zeroize> = [T; $l];
                 type Stored<T: Plain> = [T; $l];
 
-                type PublicKey = [u8; Self::ENCAPSULATION_KEY_SIZE];
                 type PkeSecretKey = [u8; 32 * $l * $eq];
-                type KemSecretKey = [u8; Self::DECAPSULATION_KEY_SIZE];
-                type Ciphertext = [u8; Self::CIPHERTEXT_SIZE];
                 type PackedMatrix = [u8; 32 * $l * $l * $eq];
             }
         )*
@@ -149,10 +151,10 @@ impl Summary {
             name: P::NAME,
             l: P::L,
             secret_bound: P::SECRET_BOUND,
-            public_key_size: size_of::<P::PublicKey>(),
+            public_key_size: size_of::<P::EncapsulationKeyBuffer>(),
             pke_secret_key_size: size_of::<P::PkeSecretKey>(),
-            kem_secret_key_size: size_of::<P::KemSecretKey>(),
-            ciphertext_size: size_of::<P::Ciphertext>(),
+            kem_secret_key_size: size_of::<P::DecapsulationKeyBuffer>(),
+            ciphertext_size: size_of::<P::CiphertextBuffer>(),
         }
     }
 }
@@ -213,6 +215,20 @@ impl<T: Plain, const LEN: usize> Plain for [T; LEN] {
 }
 
 /// `[u8; LEN]`, for a length that generic code cannot spell.
-pub(crate) trait Bytes: Plain + AsRef<[u8]> + AsMut<[u8]> {}
+pub(crate) trait Bytes: Plain + AsRef<[u8]> + AsMut<[u8]> {
+    /// Takes one of these off the front of `bytes`, if they are long enough.
+    fn take<'a>(bytes: &mut &'a [u8]) -> Option<&'a Self>;
+    fn take_mut<'a>(bytes: &mut &'a mut [u8]) -> Option<&'a mut Self>;
+}
 
-impl<const LEN: usize> Bytes for [u8; LEN] {}
+impl<const LEN: usize> Bytes for [u8; LEN] {
+    #[inline(always)]
+    fn take<'a>(bytes: &mut &'a [u8]) -> Option<&'a Self> {
+        bytes.split_off(..LEN)?.first_chunk()
+    }
+
+    #[inline(always)]
+    fn take_mut<'a>(bytes: &mut &'a mut [u8]) -> Option<&'a mut Self> {
+        bytes.split_off_mut(..LEN)?.first_chunk_mut()
+    }
+}

@@ -1,5 +1,6 @@
 //! Wiping: of named values when they are dropped, and of the stack when an operation ends.
 
+use core::hint::black_box;
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
@@ -9,11 +10,18 @@ use zeroize::{Zeroize, optimization_barrier};
 use crate::params::Plain;
 
 /// Plain data that starts as zero and is wiped, in bulk, when dropped.
-#[derive(Clone)]
 pub(crate) struct Wiped<T: Plain>(pub(crate) T);
 
 impl<T: Plain> Wiped<T> {
     pub(crate) const ZERO: Self = Self(T::ZERO);
+}
+
+impl<T: Plain> Clone for Wiped<T> {
+    /// One copy. An array's own `clone` may go by way of the stack.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0)
+    }
 }
 
 impl<T: Plain> Zeroize for Wiped<T> {
@@ -57,17 +65,34 @@ pub(crate) fn wipe<T: Plain>(value: &mut T) {
 /// Runs `operation`, then overwrites as much of the stack below this call as a `Frames` takes.
 ///
 /// Destructors cannot reach spilled registers, or what a move leaves behind. This does, as long
-/// as `Frames` is no smaller than the operation's stack. The result is written straight into the
-/// caller's place.
+/// as `Frames` is no smaller than the operation's stack. Each call here is in tail position, so
+/// the result is not copied once it has left the operation's frame.
 #[inline(always)]
 pub(crate) fn scrubbed<Frames, R>(operation: impl FnOnce() -> R) -> R {
+    /// The scrub misses the padding at the top of its own frame, so the operation starts lower.
+    #[inline(never)]
+    fn below_padding<R>(operation: impl FnOnce() -> R) -> R {
+        let _padding = Padding(MaybeUninit::uninit());
+        in_own_frame(operation)
+    }
+
     #[inline(never)]
     fn in_own_frame<R>(operation: impl FnOnce() -> R) -> R {
         operation()
     }
 
     let _scrub = Scrub::<Frames>(PhantomData);
-    in_own_frame(operation)
+    below_padding(operation)
+}
+
+/// Stack that stays reserved until it is dropped.
+struct Padding(MaybeUninit<[usize; 4]>);
+
+impl Drop for Padding {
+    #[inline(always)]
+    fn drop(&mut self) {
+        optimization_barrier(&self.0);
+    }
 }
 
 /// A guard, so that the stack is scrubbed even if a caller's RNG or multiplier panics.
@@ -76,7 +101,13 @@ struct Scrub<Frames>(PhantomData<Frames>);
 impl<Frames> Drop for Scrub<Frames> {
     #[inline(never)]
     fn drop(&mut self) {
-        // `zeroize_stack` does the same, but its size cannot depend on a type parameter.
-        optimization_barrier(&MaybeUninit::<Frames>::zeroed());
+        /// With no alignment of its own, the area needs the least padding.
+        #[repr(C, packed)]
+        struct Area<T>(MaybeUninit<T>);
+
+        // `zeroize_stack` does the same, but its size cannot depend on a type parameter. As a
+        // constant, the area is not copied in an unoptimised build.
+        let mut area = const { Area::<Frames>(MaybeUninit::zeroed()) };
+        black_box(&mut area);
     }
 }

@@ -3,15 +3,30 @@
 #[cfg(saber_avx2)]
 #[expect(unsafe_code, reason = "vector instructions that are found at run time")]
 mod avx2;
+#[cfg(saber_cortex_m)]
+#[allow(unsafe_code, reason = "assembly")]
+mod cortex_m;
 #[cfg(saber_avx2)]
 mod keccak;
+#[cfg(any(saber_avx2, saber_thumb2))]
+mod keccak_tables;
+#[cfg(not(saber_cortex_m))]
+mod portable;
 #[cfg(test)]
 mod tests;
 #[cfg(saber_avx2)]
 mod unrolled;
 
-use crate::hash::{Hashes, Serial};
-use crate::mul::ntt16::{Lanes, Ntt16, PortableLanes};
+use core::convert::Infallible;
+
+// `Baseline` is the engine that every CPU of the target can run.
+#[cfg(saber_cortex_m)]
+pub(crate) use self::cortex_m::{CortexM as Baseline, Passes};
+#[cfg(not(saber_cortex_m))]
+pub(crate) use self::portable::{Passes, Portable as Baseline};
+use crate::hash::Hashes;
+use crate::mul::arithmetic::{Arithmetic, Preparable};
+use crate::mul::ntt32::Compact;
 use crate::ring::Kernels;
 
 /// All that the scheme asks of a platform: kernels, hashes and a default multiplier.
@@ -19,44 +34,28 @@ use crate::ring::Kernels;
 /// A value of the type proves that the CPU can run it.
 pub(crate) trait Engine: Kernels {
     type Hashes: Hashes;
-    type Lanes: Lanes<Short = i16, Long = i32>;
+    /// It has the operands of [`Native`], so that a prepared key suits every engine.
+    type Multiplier: Preparable<Error = Infallible>;
 
     fn name(self) -> &'static str;
 
     fn hashes(self) -> Self::Hashes;
 
-    fn multiplier(self) -> Ntt16<Self::Lanes>;
+    fn multiplier(self) -> Self::Multiplier;
 }
 
-/// The engine in safe Rust, for every CPU.
-#[derive(Clone, Copy)]
-pub(crate) struct Portable;
+/// Stands for the default multiplier of any engine.
+pub(crate) type Native = <Baseline as Engine>::Multiplier;
+pub(crate) type NativePublic = <Native as Preparable>::Public;
+pub(crate) type NativeSecret = <Native as Arithmetic>::Secret;
 
-impl Kernels for Portable {}
-
-impl Engine for Portable {
-    type Hashes = Serial;
-    type Lanes = PortableLanes;
-
-    fn name(self) -> &'static str {
-        "portable"
-    }
-
-    #[inline]
-    fn hashes(self) -> Serial {
-        Serial
-    }
-
-    #[inline]
-    fn multiplier(self) -> Ntt16<PortableLanes> {
-        Ntt16(PortableLanes)
-    }
-}
+/// The multiplier of the small-stack mode.
+pub(crate) type Small = Compact<Passes>;
 
 pub(crate) enum Detected {
     #[cfg(saber_avx2)]
     Avx2(avx2::Avx2Engine),
-    Portable(Portable),
+    Baseline(Baseline),
 }
 
 #[inline]
@@ -65,13 +64,13 @@ pub(crate) fn detect() -> Detected {
     if let Some(engine) = avx2::Avx2Engine::detect() {
         return Detected::Avx2(engine);
     }
-    Detected::Portable(Portable)
+    Detected::Baseline(Baseline)
 }
 
 /// Every engine that this build has and this CPU can run.
 #[cfg(test)]
 pub(crate) fn available() -> impl Iterator<Item = Detected> {
-    let engines = [Detected::Portable(Portable)].into_iter();
+    let engines = [Detected::Baseline(Baseline)].into_iter();
     #[cfg(saber_avx2)]
     let engines = engines.chain(avx2::Avx2Engine::available().map(Detected::Avx2));
     engines
@@ -86,7 +85,7 @@ macro_rules! with_engine {
         match $detected {
             #[cfg(saber_avx2)]
             $crate::arch::Detected::Avx2($engine) => $body,
-            $crate::arch::Detected::Portable($engine) => $body,
+            $crate::arch::Detected::Baseline($engine) => $body,
         }
     };
 }
@@ -99,6 +98,9 @@ pub(crate) use with_engine;
 /// |---|---|
 /// | `avx2` | x86-64 with AVX2, BMI1 and BMI2 |
 /// | `avx2+avx512` | the same engine where AVX-512VL is there too, and runs its Keccak |
+/// | `cortex-m-dsp` | Cortex-M4 and M7; M33 and later with `--cfg saber_engine="cortex-m-dsp"` |
+/// | `cortex-m` | Cortex-M3, and M33 and later |
+/// | `cortex-m-baseline` | Cortex-M0, M0+ and M23 |
 /// | `portable` | everywhere else |
 ///
 /// Later versions may add names. All engines give the same bytes. To force the portable one, build

@@ -7,8 +7,14 @@
 
 #[cfg(saber_avx2)]
 pub(crate) mod paired;
+#[cfg(not(saber_thumb2))]
 mod serial;
+#[cfg(saber_thumb2)]
+pub(crate) mod single;
+#[cfg(any(saber_avx2, saber_thumb2))]
+pub(crate) mod sponge;
 
+#[cfg(not(saber_thumb2))]
 pub(crate) use serial::Serial;
 
 /// The state of Keccak-f\[1600\].
@@ -58,10 +64,22 @@ pub(crate) trait FAhead: Follower {
     fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]);
 }
 
+/// F that waits for the whole message, for an engine with one lane. It holds no state until then.
+pub(crate) struct Deferred<H>(H);
+
+impl<H> Follower for Deferred<H> {}
+
+impl<H: Hashes> FAhead for Deferred<H> {
+    #[inline]
+    fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]) {
+        self.0.f(message, digest, &mut Idle);
+    }
+}
+
 /// Hashing that is needed later, and can advance now if a lane is free.
 pub(crate) trait Background {
     /// A state that is ready for its next permutation. The caller must apply it.
-    #[cfg_attr(not(saber_avx2), allow(dead_code, reason = "only tuned engines have a second lane"))]
+    #[cfg_attr(not(saber_avx2), allow(dead_code, reason = "only this engine has a second lane"))]
     fn next_state(&mut self) -> Option<&mut State> {
         None
     }

@@ -4,21 +4,23 @@ use sha3::digest::FixedOutput;
 use sha3::{Sha3_256, Sha3_512};
 use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
 
-use super::{Background, FAhead, Follower, Hashes, Idle, Xof};
+use super::{Background, Deferred, Hashes, Xof};
 use crate::wipe::Wiped;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Serial;
 
 impl Hashes for Serial {
     type Xof = Shake128Reader;
     type XofAhead = Shake128Reader;
-    type FAhead = Self;
+    type FAhead = Deferred<Self>;
 
+    #[inline(never)]
     fn f(self, input: &[u8], digest: &mut [u8; 32], _: &mut impl Background) {
         Sha3_256::default().chain(input).finalize_into(digest.into());
     }
 
+    #[inline(never)]
     fn g(self, input: &[u8], digest: &mut [[u8; 32]; 2], _: &mut impl Background) {
         let mut whole = Wiped::<[u8; 64]>::ZERO;
         Sha3_512::default().chain(input).finalize_into((&mut *whole).into());
@@ -33,8 +35,8 @@ impl Hashes for Serial {
         self.xof(seed)
     }
 
-    fn f_ahead(self, _: usize) -> Self {
-        self
+    fn f_ahead(self, _: usize) -> Deferred<Self> {
+        Deferred(self)
     }
 }
 
@@ -45,11 +47,3 @@ impl Xof for Shake128Reader {
 }
 
 impl Background for Shake128Reader {}
-
-impl Follower for Serial {}
-
-impl FAhead for Serial {
-    fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]) {
-        self.f(message, digest, &mut Idle);
-    }
-}

@@ -2,19 +2,19 @@
 
 use rand_core::{CryptoRng, TryCryptoRng};
 
+use super::layout::{Fields, FieldsMut};
 use super::methods::decapsulation_methods;
-use super::scheme::{self, Tail};
+use super::scheme;
 use super::{EncapsulationKey, Seed, SharedSecret};
-use crate::arch::{Engine, with_engine};
+use crate::arch::with_engine;
 use crate::coins::draw;
 use crate::encoding::secret;
-use crate::error::{ImportError, OperationError, check_length};
+use crate::error::{ImportError, OperationError, exact};
 use crate::mul::Multiplier;
 use crate::params::{ParameterSet, Plain};
 use crate::pke::ciphertext::Ciphertext;
-use crate::pke::context::{Context, with_context};
+use crate::pke::context::with_context;
 use crate::pke::frames;
-use crate::pke::operands::{self, PackedSecret, PublicOperands, SecretOperands};
 use crate::wipe::{Wiped, scrubbed};
 
 /// The secret key, which recovers secrets from ciphertexts. It holds its public key too.
@@ -31,20 +31,21 @@ use crate::wipe::{Wiped, scrubbed};
 /// assert_eq!(dk.decapsulate(&ct), sent);
 /// # Ok::<(), getrandom::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct DecapsulationKey<P: ParameterSet> {
-    pub(super) s: Wiped<P::PkeSecretKey>,
-    pub(super) ek: EncapsulationKey<P>,
-    pub(super) tail: Tail,
+    s: Wiped<P::PkeSecretKey>,
+    ek: EncapsulationKey<P>,
+    pk_hash: [u8; 32],
+    z: Wiped<[u8; 32]>,
 }
 
-secret!(DecapsulationKey<P>, |key| key.parts());
+secret!(DecapsulationKey<P>, |key| key.fields().as_slices());
 
 impl<P: ParameterSet> DecapsulationKey<P> {
     pub(super) const ZERO: Self = Self {
         s: Wiped::ZERO,
         ek: EncapsulationKey(Plain::ZERO),
-        tail: Tail { pk_hash: [0; 32], z: Wiped::ZERO },
+        pk_hash: [0; 32],
+        z: Wiped::ZERO,
     };
 
     /// Generates a key from the operating system's randomness. Needs the feature `getrandom`.
@@ -169,30 +170,31 @@ impl<P: ParameterSet> DecapsulationKey<P> {
     pub fn to_bytes(&self) -> DecapsulationKeyBytes<P> {
         scrubbed::<frames::Build<Self>, _>(|| {
             let mut bytes = DecapsulationKeyBytes::<P>(Wiped::ZERO);
-            let mut rest = bytes.0.as_mut();
-            for part in self.parts() {
-                let field;
-                (field, rest) = rest.split_at_mut(part.len());
-                field.copy_from_slice(part);
-            }
+            FieldsMut::of(&mut *bytes.0).copy_from(self.fields());
             bytes
         })
     }
 
     decapsulation_methods!("dk");
 
-    /// The fields of the encoding, in order.
-    pub(super) fn parts(&self) -> [&[u8]; 4] {
-        [self.s.as_ref(), self.ek.as_ref(), &self.tail.pk_hash, &*self.tail.z]
+    pub(super) fn fields(&self) -> Fields<'_, P> {
+        Fields { s: &self.s, pk: &self.ek.0, pk_hash: &self.pk_hash, z: &self.z }
     }
 
-    fn parts_mut(&mut self) -> [&mut [u8]; 4] {
-        [self.s.as_mut(), self.ek.0.as_mut(), &mut self.tail.pk_hash, &mut *self.tail.z]
+    pub(super) fn fields_mut(&mut self) -> FieldsMut<'_, P> {
+        FieldsMut { s: &mut self.s, pk: &mut self.ek.0, pk_hash: &mut self.pk_hash, z: &mut self.z }
+    }
+
+    #[inline(always)]
+    fn copy_of(fields: Fields<P>) -> Self {
+        let mut key = Self::ZERO;
+        key.fields_mut().copy_from(fields);
+        key
     }
 
     fn keygen_natively(seed: &[[u8; 32]; 3]) -> Self {
         let mut key = Self::ZERO;
-        with_context!(P, |cx| scheme::keygen(cx, seed, &mut key.ek.0, &mut key.s, &mut key.tail));
+        with_context!(P, |cx| scheme::keygen(cx, seed, key.fields_mut()));
         key
     }
 
@@ -201,18 +203,12 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         seed: &[[u8; 32]; 3],
     ) -> Result<Self, M::Error> {
         let mut key = Self::ZERO;
-        with_context!(P, multiplier, |cx| scheme::keygen(
-            cx,
-            seed,
-            &mut key.ek.0,
-            &mut key.s,
-            &mut key.tail
-        ))?;
+        with_context!(P, multiplier, |cx| scheme::keygen(cx, seed, key.fields_mut()))?;
         Ok(key)
     }
 
     fn decaps_natively(&self, ct: &Ciphertext<P>) -> SharedSecret {
-        with_context!(P, |cx| self.decaps(cx, ct))
+        with_context!(P, |cx| scheme::decaps_from_bytes(cx, self.fields(), &ct.0))
     }
 
     fn decaps_on<M: Multiplier>(
@@ -220,30 +216,13 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         multiplier: &mut M,
         ct: &Ciphertext<P>,
     ) -> Result<SharedSecret, M::Error> {
-        with_context!(P, multiplier, |cx| self.decaps(cx, ct))
+        with_context!(P, multiplier, |cx| scheme::decaps_from_bytes(cx, self.fields(), &ct.0))
     }
+}
 
-    fn decaps<E: Engine, M: Multiplier>(
-        &self,
-        cx: &mut Context<P, E, M>,
-        ct: &Ciphertext<P>,
-    ) -> Result<SharedSecret, M::Error> {
-        let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), &self.ek.0);
-        self.decaps_from(cx, &PackedSecret(&*self.s), key, ct)
-    }
-
-    /// [`scheme::decaps`] into a new value, where `secret` and `key` stand for this key.
-    #[inline]
-    pub(super) fn decaps_from<E: Engine, M: Multiplier>(
-        &self,
-        cx: &mut Context<P, E, M>,
-        secret: &impl SecretOperands<P, M>,
-        key: &mut impl PublicOperands<P, M>,
-        ct: &Ciphertext<P>,
-    ) -> Result<SharedSecret, M::Error> {
-        let mut ss = SharedSecret(Wiped::ZERO);
-        scheme::decaps(cx, secret, key, &self.tail, &ct.0, &mut ss.0)?;
-        Ok(ss)
+impl<P: ParameterSet> Clone for DecapsulationKey<P> {
+    fn clone(&self) -> Self {
+        scrubbed::<frames::Build<Self>, _>(|| Self::copy_of(self.fields()))
     }
 }
 
@@ -255,16 +234,10 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
     type Error = ImportError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
-        check_length::<P::KemSecretKey>(bytes, |set| set.kem_secret_key_size)?;
+        let fields = Fields::<P>::of(exact(bytes, |set| set.kem_secret_key_size)?);
         scrubbed::<frames::Build<Self>, _>(|| {
-            let (mut key, mut rest) = (Self::ZERO, bytes);
-            for part in key.parts_mut() {
-                let field;
-                (field, rest) = rest.split_at(part.len());
-                part.copy_from_slice(field);
-            }
-            with_engine!(|engine| scheme::check_key::<P>(engine, &key.ek.0, &key.s, &key.tail))?;
-            Ok(key)
+            with_engine!(|engine| scheme::check_key(engine, fields))?;
+            Ok(Self::copy_of(fields))
         })
     }
 }
@@ -277,7 +250,7 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
 /// assert_eq!(dk.to_bytes().as_ref().len(), Saber::DECAPSULATION_KEY_SIZE);
 /// ```
 #[derive(Clone)]
-pub struct DecapsulationKeyBytes<P: ParameterSet>(Wiped<P::KemSecretKey>);
+pub struct DecapsulationKeyBytes<P: ParameterSet>(Wiped<P::DecapsulationKeyBuffer>);
 
 impl<P: ParameterSet> AsRef<[u8]> for DecapsulationKeyBytes<P> {
     fn as_ref(&self) -> &[u8] {

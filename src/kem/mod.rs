@@ -2,6 +2,8 @@
 
 mod decapsulation_key;
 mod encapsulation_key;
+pub mod in_place;
+mod layout;
 mod methods;
 mod prepared;
 mod scheme;

@@ -18,7 +18,7 @@ use crate::pke::{frames, layout};
 use crate::wipe::{Wiped, scrubbed};
 
 /// What is worked out from a public key.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 struct Expanded<P: ParameterSet> {
     /// For the default multiplier.
     transformed: TransformedPublic<P>,
@@ -29,7 +29,7 @@ struct Expanded<P: ParameterSet> {
 impl<P: ParameterSet> Expanded<P> {
     const ZERO: Self = Self { transformed: TransformedPublic::ZERO, matrix: Plain::ZERO };
 
-    fn load(&mut self, pk: &P::PublicKey) {
+    fn load(&mut self, pk: &P::EncapsulationKeyBuffer) {
         with_context!(P, |cx| {
             let seed_a = layout::public_key::<P>(pk).1;
             cx.engine.hashes().xof(seed_a).read(self.matrix.as_mut(), &mut Idle);
@@ -87,7 +87,7 @@ impl<P: ParameterSet> PreparedEncapsulationKey<P> {
 
     encapsulation_methods!("dk.encapsulation_key().prepare()");
 
-    fn encaps_natively(&self, coins: &[u8; 32], ct: &mut P::Ciphertext, ss: &mut [u8; 32]) {
+    fn encaps_natively(&self, coins: &[u8; 32], ct: &mut P::CiphertextBuffer, ss: &mut [u8; 32]) {
         let (key, hash) = (&mut &self.expanded.transformed, KeyHash::Known(&self.pk_hash));
         with_context!(P, |cx| scheme::encaps(cx, key, hash, coins, ct, ss));
     }
@@ -96,7 +96,7 @@ impl<P: ParameterSet> PreparedEncapsulationKey<P> {
         &self,
         multiplier: &mut M,
         coins: &[u8; 32],
-        ct: &mut P::Ciphertext,
+        ct: &mut P::CiphertextBuffer,
         ss: &mut [u8; 32],
     ) -> Result<(), M::Error> {
         let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, &self.key.0);
@@ -142,14 +142,13 @@ impl<P: ParameterSet> fmt::Debug for PreparedEncapsulationKey<P> {
 /// }
 /// # Ok::<(), getrandom::Error>(())
 /// ```
-#[derive(Clone)]
 pub struct PreparedDecapsulationKey<P: ParameterSet> {
     key: DecapsulationKey<P>,
     secret: TransformedSecret<P>,
     expanded: Expanded<P>,
 }
 
-secret!(PreparedDecapsulationKey<P>, |prepared| prepared.key.parts());
+secret!(PreparedDecapsulationKey<P>, |prepared| prepared.key.fields().as_slices());
 
 impl<P: ParameterSet> DecapsulationKey<P> {
     /// Does the work that depends only on this key. That pays after a few uses.
@@ -165,10 +164,23 @@ impl<P: ParameterSet> DecapsulationKey<P> {
     pub fn prepare(&self) -> PreparedDecapsulationKey<P> {
         scrubbed::<frames::Build<PreparedDecapsulationKey<P>>, _>(|| {
             let mut prepared = PreparedDecapsulationKey::<P>::ZERO;
-            prepared.key.clone_from(self);
-            with_context!(P, |cx| prepared.secret.load(cx, &self.s));
-            prepared.expanded.load(&self.ek.0);
+            let fields = self.fields();
+            prepared.key.fields_mut().copy_from(fields);
+            with_context!(P, |cx| prepared.secret.load(cx, fields.s));
+            prepared.expanded.load(fields.pk);
             prepared
+        })
+    }
+}
+
+impl<P: ParameterSet> Clone for PreparedDecapsulationKey<P> {
+    fn clone(&self) -> Self {
+        scrubbed::<frames::Build<Self>, _>(|| {
+            let mut copy = Self::ZERO;
+            copy.key.fields_mut().copy_from(self.key.fields());
+            copy.secret.copy_from(&self.secret);
+            copy.expanded = self.expanded;
+            copy
         })
     }
 }
@@ -208,7 +220,7 @@ impl<P: ParameterSet> PreparedDecapsulationKey<P> {
 
     fn decaps_natively(&self, ct: &Ciphertext<P>) -> SharedSecret {
         let key = &mut &self.expanded.transformed;
-        with_context!(P, |cx| self.key.decaps_from(cx, &self.secret, key, ct))
+        with_context!(P, |cx| scheme::decaps(cx, &self.secret, key, self.key.fields(), &ct.0))
     }
 
     fn decaps_on<M: Multiplier>(
@@ -216,8 +228,14 @@ impl<P: ParameterSet> PreparedDecapsulationKey<P> {
         multiplier: &mut M,
         ct: &Ciphertext<P>,
     ) -> Result<SharedSecret, M::Error> {
-        let secret = &PackedSecret(&*self.key.s);
-        let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, &self.key.ek.0);
-        with_context!(P, multiplier, |cx| self.key.decaps_from(cx, secret, key, ct))
+        let fields = self.key.fields();
+        let key = &mut operands::from_matrix::<P>(&self.expanded.matrix, fields.pk);
+        with_context!(P, multiplier, |cx| scheme::decaps(
+            cx,
+            &PackedSecret(fields.s),
+            key,
+            fields,
+            &ct.0
+        ))
     }
 }

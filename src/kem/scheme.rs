@@ -1,30 +1,23 @@
 //! Saber.KEM: the Fujisaki-Okamoto transform of the PKE, with implicit rejection. Every engine,
 //! multiplier and kind of key runs this one copy.
 
-use subtle::{ConditionallySelectable, ConstantTimeEq};
+use subtle::ConstantTimeEq;
 
+use super::SharedSecret;
+use super::layout::{Fields, FieldsMut};
 use crate::arch::Engine;
 use crate::error::ImportError;
 use crate::hash::{FAhead, Follower, Hashes, Idle};
-use crate::mul::Multiplier;
+use crate::mul::arithmetic::Arithmetic;
 use crate::params::ParameterSet;
 use crate::pke::context::Context;
-use crate::pke::operands::{PublicOperands, SecretOperands};
+use crate::pke::operands::{self, PackedSecret, PublicOperands, SecretOperands};
 use crate::pke::scheme as pke;
 use crate::pke::sink::{Comparer, Sink, Writer};
 use crate::wipe::Wiped;
 
 /// Two 32-byte values side by side: the input or the output of a hash.
 type Halves = Wiped<[[u8; 32]; 2]>;
-
-/// What a KEM secret key holds beyond the PKE's two keys.
-#[derive(Clone)]
-pub(super) struct Tail {
-    /// F(pk)
-    pub(super) pk_hash: [u8; 32],
-    /// The secret that rejection keys are derived from.
-    pub(super) z: Wiped<[u8; 32]>,
-}
 
 /// F(pk), or the key to compute it from.
 #[derive(Clone, Copy)]
@@ -33,27 +26,25 @@ pub(super) enum KeyHash<'a> {
     Of(&'a [u8]),
 }
 
-pub(super) fn keygen<P: ParameterSet, E: Engine, M: Multiplier>(
+pub(super) fn keygen<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     [a, r, z]: &[[u8; 32]; 3],
-    pk: &mut P::PublicKey,
-    sk: &mut P::PkeSecretKey,
-    tail: &mut Tail,
+    FieldsMut { s, pk, pk_hash, z: stored_z }: FieldsMut<P>,
 ) -> Result<(), M::Error> {
-    let mut pk_hash = cx.engine.hashes().f_ahead(P::ENCAPSULATION_KEY_SIZE);
-    pke::keygen(cx, a, r, pk, sk, &mut pk_hash)?;
-    pk_hash.finish(pk.as_ref(), &mut tail.pk_hash);
-    *tail.z = *z;
+    let mut hash = cx.engine.hashes().f_ahead(P::ENCAPSULATION_KEY_SIZE);
+    pke::keygen(cx, a, r, pk, s, &mut hash)?;
+    hash.finish(pk.as_ref(), pk_hash);
+    *stored_z = *z;
     Ok(())
 }
 
 /// m = F(coins);  K̂ ‖ r = G(m ‖ F(pk));  ct = encrypt(pk, m, r);  ss = F(K̂ ‖ F(ct))
-pub(super) fn encaps<P: ParameterSet, E: Engine, M: Multiplier>(
+pub(super) fn encaps<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     key: &mut impl PublicOperands<P, M>,
     key_hash: KeyHash,
     coins: &[u8; 32],
-    ct: &mut P::Ciphertext,
+    ct: &mut P::CiphertextBuffer,
     ss: &mut [u8; 32],
 ) -> Result<(), M::Error> {
     let hashes = cx.engine.hashes();
@@ -72,48 +63,73 @@ pub(super) fn encaps<P: ParameterSet, E: Engine, M: Multiplier>(
 }
 
 /// m = decrypt(sk, ct);  K̂ ‖ r = G(m ‖ F(pk));  ss = F((K̂ if encrypt(pk, m, r) = ct else z) ‖ F(ct))
-pub(super) fn decaps<P: ParameterSet, E: Engine, M: Multiplier>(
+pub(super) fn decaps<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     secret: &impl SecretOperands<P, M>,
     key: &mut impl PublicOperands<P, M>,
-    tail: &Tail,
-    ct: &P::Ciphertext,
-    ss: &mut [u8; 32],
-) -> Result<(), M::Error> {
+    fields: Fields<P>,
+    ct: &P::CiphertextBuffer,
+) -> Result<SharedSecret, M::Error> {
     let hashes = cx.engine.hashes();
-    let mut m_and_hash = Wiped([[0; 32], tail.pk_hash]);
+    let mut m_and_hash = Wiped([[0; 32], *fields.pk_hash]);
     pke::decrypt(cx, secret, ct, &mut m_and_hash[0])?;
 
     let mut k_and_hash = Halves::ZERO;
     let mut comparer = Comparer::<P>::new(ct);
     encrypt_and_hash(cx, key, &m_and_hash, &mut comparer, &mut k_and_hash)?;
 
-    let rejected = !comparer.is_equal();
-    for (k, z) in k_and_hash[0].iter_mut().zip(&*tail.z) {
-        k.conditional_assign(z, rejected);
+    // `subtle` hides from the compiler that this is a bit. Its own selection would negate it with
+    // an overflow check, where those are on.
+    let rejected = comparer.is_equal().unwrap_u8().wrapping_sub(1);
+    for (k, z) in k_and_hash[0].iter_mut().zip(fields.z) {
+        *k ^= rejected & (*k ^ z);
     }
-    hashes.f(k_and_hash.as_flattened(), ss, &mut Idle);
-    Ok(())
+    let mut ss = SharedSecret(Wiped::ZERO);
+    hashes.f(k_and_hash.as_flattened(), &mut ss.0, &mut Idle);
+    Ok(ss)
+}
+
+/// [`encaps`], from a public key's bytes. F(pk) is computed now, and not on import, so that it can
+/// run beside the matrix.
+#[inline]
+pub(super) fn encaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
+    cx: &mut Context<P, E, M>,
+    pk: &P::EncapsulationKeyBuffer,
+    coins: &[u8; 32],
+    ct: &mut P::CiphertextBuffer,
+    ss: &mut [u8; 32],
+) -> Result<(), M::Error> {
+    let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), pk);
+    encaps(cx, key, KeyHash::Of(pk.as_ref()), coins, ct, ss)
+}
+
+/// [`decaps`], from a secret key's bytes.
+#[inline]
+pub(super) fn decaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
+    cx: &mut Context<P, E, M>,
+    fields: Fields<P>,
+    ct: &P::CiphertextBuffer,
+) -> Result<SharedSecret, M::Error> {
+    let key = &mut operands::from_seed::<P, _>(cx.engine.hashes(), fields.pk);
+    decaps(cx, &PackedSecret(fields.s), key, fields, ct)
 }
 
 /// The checks on an imported key. Only their verdict depends on the secret.
 pub(super) fn check_key<P: ParameterSet>(
     engine: impl Engine,
-    pk: &P::PublicKey,
-    sk: &P::PkeSecretKey,
-    tail: &Tail,
+    key: Fields<P>,
 ) -> Result<(), ImportError> {
     let mut pk_hash = [0; 32];
-    engine.hashes().f(pk.as_ref(), &mut pk_hash, &mut Idle);
-    if !bool::from(pk_hash.ct_eq(&tail.pk_hash)) {
+    engine.hashes().f(key.pk.as_ref(), &mut pk_hash, &mut Idle);
+    if !bool::from(pk_hash.ct_eq(key.pk_hash)) {
         return Err(ImportError::PublicKeyHash);
     }
-    pke::check_secret::<P>(engine, sk)
+    pke::check_secret::<P>(engine, key.s)
 }
 
 /// What both sides do: K̂ ‖ r = G(m ‖ F(pk)), and encrypt(pk, m, r) into `ct`. Leaves K̂ ‖ F(ct) in
 /// `out`, where ct is the one that the sink knows.
-fn encrypt_and_hash<P: ParameterSet, E: Engine, M: Multiplier>(
+fn encrypt_and_hash<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     key: &mut impl PublicOperands<P, M>,
     m_and_hash: &Halves,

@@ -4,11 +4,11 @@
 use core::array::from_fn;
 use core::convert::Infallible;
 
-use super::operand::{Operand, stateless_multiplier, untransformed_operands};
+use super::operand::{Operand, PUBLIC, SECRET, SUM, stateless_multiplier, untransformed_operands};
 use super::schoolbook::sweep;
 use super::{Multiplier, Poly, SecretPoly};
 use crate::params::N;
-use crate::wipe::Wiped;
+use crate::wipe::{Wiped, scrubbed};
 
 stateless_multiplier! {
     /// Karatsuba's method: three levels, down to 27 schoolbook products of 32 coefficients.
@@ -24,12 +24,14 @@ impl Multiplier for Karatsuba {
         a: &Self::Public,
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
-        let mut product = Wiped::<Product<N>>::ZERO;
-        product_256(&a.0, &s.0, &mut product);
-        let [low, high] = &*product;
-        for (c, (&low, &high)) in sum.0.iter_mut().zip(low.iter().zip(high)) {
-            *c = c.wrapping_add(low).wrapping_sub(high); // x^256 = −1
-        }
+        scrubbed::<[u8; 7 * 1024], _>(|| {
+            let mut product = Wiped::<Product<N>>::ZERO;
+            product_256(&a.0, &s.0, &mut product);
+            let [low, high] = &*product;
+            for (c, (&low, &high)) in sum.0.iter_mut().zip(low.iter().zip(high)) {
+                *c = c.wrapping_add(low).wrapping_sub(high); // x^256 = −1
+            }
+        });
         Ok(())
     }
 }

@@ -18,16 +18,20 @@
 //! # Ok::<(), Box<dyn core::error::Error>>(())
 //! ```
 
+pub(crate) mod arithmetic;
 mod conformance;
 mod karatsuba;
 mod modular;
+#[cfg(not(saber_cortex_m))]
 pub(crate) mod ntt16;
 mod ntt24;
+pub(crate) mod ntt32;
 mod operand;
 mod schoolbook;
 #[cfg(test)]
 mod tests;
 mod toom_cook;
+mod words;
 
 use core::ops::RangeInclusive;
 
@@ -60,7 +64,8 @@ pub use crate::ring::{Poly, SecretPoly};
 /// accumulator should add each product into a [`Poly`].
 ///
 /// After an error the operation calls nothing more, and returns that error. Either way it wipes
-/// every `Secret` and `Accumulator`. What the multiplier itself holds is its owner's to wipe.
+/// every `Secret` and `Accumulator`. It also overwrites the stack, with 1 KiB to spare for the
+/// multiplier's frames. Deeper frames, and what the multiplier itself holds, are yours to wipe.
 ///
 /// # Example
 ///

@@ -75,3 +75,8 @@ pub(super) const fn inverses<const LEN: usize>(mut values: [i64; LEN], p: i64) -
     }
     values
 }
+
+/// `a · 2^32 / p`, rounded to nearest.
+pub(super) const fn barrett_quotient(a: i64, p: i64) -> i64 {
+    ((a << 32) + p / 2).div_euclid(p)
+}

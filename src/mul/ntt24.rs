@@ -10,7 +10,7 @@ use core::convert::Infallible;
 use zeroize::Zeroize;
 
 use super::modular::{self, inverse_mod_2_32, montgomery_bound, montgomery_form};
-use super::operand::Operand;
+use super::operand::{Operand, PUBLIC, SECRET, SUM};
 use super::{Bounds, Multiplier, PUBLIC_BOUND, Poly, SecretPoly, centred, product_bound};
 use crate::params::{N, SETS};
 
@@ -118,11 +118,11 @@ impl Default for Ntt24 {
 #[derive(Debug, Default)]
 pub struct SplitSum {
     /// The latest products, in the NTT domain.
-    pending: Operand<[i32; N]>,
+    pending: Operand<Ntt24, SUM, [i32; N]>,
     /// The worst case of a coefficient of `pending`: at most [`EXACT_LIMIT`].
     pending_bound: i64,
     /// The earlier products, as coefficients mod 2^16.
-    settled: Operand<[u16; N]>,
+    settled: Operand<Ntt24, SUM, [u16; N]>,
 }
 
 impl SplitSum {
@@ -144,8 +144,8 @@ impl Zeroize for SplitSum {
 }
 
 impl Multiplier for Ntt24 {
-    type Public = Operand<[i32; N]>;
-    type Secret = Operand<[i32; N]>;
+    type Public = Operand<Self, PUBLIC, [i32; N]>;
+    type Secret = Operand<Self, SECRET, [i32; N]>;
     type Accumulator = SplitSum;
     type Error = Infallible;
 

@@ -1,35 +1,36 @@
-//! The storage behind the multipliers' associated types.
+//! What the named multipliers share.
 
 use core::fmt;
+use core::marker::PhantomData;
 
 use zeroize::Zeroize;
 
 use crate::params::Plain;
 use crate::wipe::wipe;
 
-/// An operand or a sum in a multiplier's own layout, which is not part of the API.
-#[derive(Clone, Copy)]
-pub struct Operand<T>(pub(crate) T);
+pub(super) const PUBLIC: u8 = 0;
+pub(super) const SECRET: u8 = 1;
+pub(super) const SUM: u8 = 2;
 
-impl<T: Plain> Plain for Operand<T> {
-    const ZERO: Self = Self(T::ZERO);
-}
+/// An operand or a sum in the layout of the multiplier `M`, which is not part of the API. `M` and
+/// `ROLE` keep the types apart, so that no program can come to rely on two being the same.
+pub struct Operand<M, const ROLE: u8, T>(pub(crate) T, PhantomData<M>);
 
-impl<T: Plain> Default for Operand<T> {
+impl<M, const ROLE: u8, T: Plain> Default for Operand<M, ROLE, T> {
     #[inline]
     fn default() -> Self {
-        Self::ZERO
+        Self(T::ZERO, PhantomData)
     }
 }
 
-impl<T: Plain> Zeroize for Operand<T> {
+impl<M, const ROLE: u8, T: Plain> Zeroize for Operand<M, ROLE, T> {
     #[inline]
     fn zeroize(&mut self) {
         wipe(&mut self.0);
     }
 }
 
-impl<T> fmt::Debug for Operand<T> {
+impl<M, const ROLE: u8, T> fmt::Debug for Operand<M, ROLE, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Operand(<redacted>)")
     }
@@ -63,9 +64,9 @@ macro_rules! stateless_multiplier {
 /// The operands of a multiplier that works on the coefficients themselves, mod 2^16.
 macro_rules! untransformed_operands {
     () => {
-        type Public = Operand<[u16; N]>;
-        type Secret = Operand<[u16; N]>;
-        type Accumulator = Operand<[u16; N]>;
+        type Public = Operand<Self, PUBLIC, [u16; N]>;
+        type Secret = Operand<Self, SECRET, [u16; N]>;
+        type Accumulator = Operand<Self, SUM, [u16; N]>;
         type Error = Infallible;
 
         fn transform_public(&mut self, a: &Poly, out: &mut Self::Public) -> Result<(), Infallible> {

@@ -2,10 +2,10 @@
 
 use core::convert::Infallible;
 
-use super::operand::{Operand, stateless_multiplier, untransformed_operands};
+use super::operand::{Operand, PUBLIC, SECRET, SUM, stateless_multiplier, untransformed_operands};
 use super::{Multiplier, Poly, SecretPoly};
 use crate::params::N;
-use crate::wipe::Wiped;
+use crate::wipe::{Wiped, scrubbed};
 
 stateless_multiplier! {
     /// The schoolbook method: 65,536 multiplications a product, and the reference for the others.
@@ -22,8 +22,13 @@ impl Multiplier for Schoolbook {
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
         // As x^256 = −1, s·x^i is the window of −s ‖ s that starts at 256 − i.
-        let both_signs = Wiped([s.0.map(u16::wrapping_neg), s.0]);
-        sweep(&mut sum.0, &a.0, both_signs.as_flattened());
+        scrubbed::<[u8; 1536], _>(|| {
+            let mut both_signs = Wiped::<[[u16; N]; 2]>::ZERO;
+            for (i, &s) in s.0.iter().enumerate() {
+                (both_signs[0][i], both_signs[1][i]) = (s.wrapping_neg(), s);
+            }
+            sweep(&mut sum.0, &a.0, both_signs.as_flattened());
+        });
         Ok(())
     }
 }

@@ -6,10 +6,13 @@ use std::vec::Vec;
 use proptest::collection::vec as vec_of;
 use proptest::prelude::*;
 
+use super::arithmetic::{self, replay};
+use super::ntt16::{Lanes, Ntt16, PortableLanes};
+use super::ntt32::{Compact, Halves, Ntt32};
 use super::*;
-use crate::arch::{Engine, Portable};
+use crate::arch::{Baseline, Engine};
 use crate::params::{Bits, FireSaber, LightSaber, N, Saber, Width};
-use crate::ring::pack::unpack;
+use crate::ring::pack::{pack, unpack};
 use crate::testing::{for_each_engine, rsp, seeded};
 
 /// Evaluates `$body` with `$multiplier` bound to each multiplier, and `$name` to its name.
@@ -20,11 +23,53 @@ macro_rules! for_each_multiplier {
             let ($name, $multiplier) = (engine.name(), &mut engine.multiplier());
             $body;
         });
+        {
+ let ($name, $multiplier) = ("Ntt32", &mut FromBytes(Ntt32(Halves)));
+ $body;
+ }
+ {
+ let ($name, $multiplier) = ("Compact", &mut FromBytes(Compact(Halves)));
+ $body;
+ }
     };
     (@ $name:ident, $multiplier:ident, $body:expr, $($named:ident)*) => {$({
         let ($name, $multiplier) = (stringify!($named), &mut $named::new());
         $body;
     })*};
+}
+
+/// The multipliers for small cores take bytes. This lets the same tests run on them.
+struct FromBytes<A>(A);
+
+impl<A: arithmetic::Arithmetic> Multiplier for FromBytes<A> {
+    type Public = Poly;
+    type Secret = A::Secret;
+    type Accumulator = A::Accumulator;
+    type Error = A::Error;
+
+    fn transform_public(&mut self, a: &Poly, out: &mut Poly) -> Result<(), A::Error> {
+        out.clone_from(a);
+        Ok(())
+    }
+
+    fn transform_secret(&mut self, s: &SecretPoly, out: &mut A::Secret) -> Result<(), A::Error> {
+        self.0.transform_secret(s, out)
+    }
+
+    fn accumulate(
+        &mut self,
+        sum: &mut A::Accumulator,
+        a: &Poly,
+        s: &A::Secret,
+    ) -> Result<(), A::Error> {
+        let mut packed = [0; 416];
+        pack::<Bits<13>>(a, &mut packed);
+        self.0.accumulate_packed::<Bits<13>>(Baseline, sum, &mut replay(&packed), s)
+    }
+
+    fn finish(&mut self, sum: &mut A::Accumulator, out: &mut Poly) -> Result<(), A::Error> {
+        self.0.finish(sum, out)
+    }
 }
 
 fn inner_product<P: ParameterSet, M: Multiplier<Error = Infallible>>(
@@ -104,9 +149,12 @@ fn check_agreement<P: ParameterSet>(a: &[Poly], s: &[SecretPoly]) {
 }
 
 /// Every lane of both operands and of their product.
-fn lanes_of(engine: impl Engine, a: &Poly, s: &SecretPoly) -> Vec<i32> {
+fn lanes_of(
+    mut multiplier: Ntt16<impl Lanes<Short = i16, Long = i32>>,
+    a: &Poly,
+    s: &SecretPoly,
+) -> Vec<i32> {
     let (mut public, mut secret, mut sum) = Default::default();
-    let mut multiplier = engine.multiplier();
     multiplier.transform_public(a, &mut public).unwrap();
     multiplier.transform_secret(s, &mut secret).unwrap();
     multiplier.accumulate(&mut sum, &public, &secret).unwrap();
@@ -133,7 +181,7 @@ proptest! {
     /// So the bounds that the portable lanes assert hold for all, and a prepared key suits any.
     #[test]
     fn engines_have_the_same_operands(a in public(), s in secret::<LightSaber>()) {
-        let expected = lanes_of(Portable, &a, &s);
-        for_each_engine!(|engine| assert_eq!(lanes_of(engine, &a, &s), expected));
+        let expected = lanes_of(Ntt16(PortableLanes), &a, &s);
+        for_each_engine!(|engine| assert_eq!(lanes_of(engine.multiplier(), &a, &s), expected));
     }
 }

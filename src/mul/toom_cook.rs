@@ -11,10 +11,10 @@ use core::num::Wrapping;
 
 use super::karatsuba::{Product, product_64};
 use super::modular::inverse_mod_2_32;
-use super::operand::{Operand, stateless_multiplier};
+use super::operand::{Operand, PUBLIC, SECRET, SUM, stateless_multiplier};
 use super::{Multiplier, Poly, SecretPoly};
 use crate::params::N;
-use crate::wipe::Wiped;
+use crate::wipe::{Wiped, scrubbed};
 
 /// Coefficients in a quarter of a polynomial.
 const LIMB: usize = 64;
@@ -36,9 +36,9 @@ stateless_multiplier! {
 }
 
 impl Multiplier for ToomCook {
-    type Public = Operand<[[u16; LIMB]; 7]>;
-    type Secret = Operand<[[u16; LIMB]; 7]>;
-    type Accumulator = Operand<[[u16; 2 * LIMB]; 7]>;
+    type Public = Operand<Self, PUBLIC, [[u16; LIMB]; 7]>;
+    type Secret = Operand<Self, SECRET, [[u16; LIMB]; 7]>;
+    type Accumulator = Operand<Self, SUM, [[u16; 2 * LIMB]; 7]>;
     type Error = Infallible;
 
     fn transform_public(&mut self, a: &Poly, out: &mut Self::Public) -> Result<(), Infallible> {
@@ -61,13 +61,15 @@ impl Multiplier for ToomCook {
         a: &Self::Public,
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
-        let mut product = Wiped::<Product<LIMB>>::ZERO;
-        for (sum, (a, s)) in sum.0.iter_mut().zip(a.0.iter().zip(&s.0)) {
-            product_64(a, s, &mut product);
-            for (c, &term) in sum.iter_mut().zip(product.as_flattened()) {
-                *c = c.wrapping_add(term);
+        scrubbed::<[u8; 1536], _>(|| {
+            let mut product = Wiped::<Product<LIMB>>::ZERO;
+            for (sum, (a, s)) in sum.0.iter_mut().zip(a.0.iter().zip(&s.0)) {
+                product_64(a, s, &mut product);
+                for (c, &term) in sum.iter_mut().zip(product.as_flattened()) {
+                    *c = c.wrapping_add(term);
+                }
             }
-        }
+        });
         Ok(())
     }
 

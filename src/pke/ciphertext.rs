@@ -14,6 +14,6 @@ use crate::params::ParameterSet;
 /// # Ok::<(), saber_kem::ImportError>(())
 /// ```
 #[derive(Clone)]
-pub struct Ciphertext<P: ParameterSet>(pub(crate) P::Ciphertext);
+pub struct Ciphertext<P: ParameterSet>(pub(crate) P::CiphertextBuffer);
 
-public_encoding!(Ciphertext, Ciphertext, ciphertext_size);
+public_encoding!(Ciphertext, CiphertextBuffer, ciphertext_size);

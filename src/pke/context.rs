@@ -2,24 +2,25 @@
 
 use core::marker::PhantomData;
 
-use zeroize::Zeroizing;
-
 use super::layout::PackedQ;
 use crate::arch::Engine;
-use crate::hash::{Background, Xof};
-use crate::mul::{Bounds, Multiplier};
+use crate::hash::{Background, Hashes, Xof};
+use crate::mul::Bounds;
+use crate::mul::arithmetic::{Arithmetic, Source};
 use crate::params::{ParameterSet, Width};
 use crate::ring::{Poly, SecretPoly};
 use crate::wipe::Wiped;
 
 /// What the scheme runs on. Its methods are the steps between bytes and the multiplier's operands.
+///
+/// Each step has a frame of its own, so that its buffers share stack with those of the others.
 pub(crate) struct Context<'m, P, E, M> {
     pub(crate) engine: E,
     pub(crate) multiplier: &'m mut M,
     set: PhantomData<P>,
 }
 
-impl<'m, P: ParameterSet, E: Engine, M: Multiplier> Context<'m, P, E, M> {
+impl<'m, P: ParameterSet, E: Engine, M: Arithmetic> Context<'m, P, E, M> {
     /// Starts an operation, and tells the multiplier its bounds.
     #[inline]
     pub(crate) fn begin(engine: E, multiplier: &'m mut M) -> Result<Self, M::Error> {
@@ -27,66 +28,82 @@ impl<'m, P: ParameterSet, E: Engine, M: Multiplier> Context<'m, P, E, M> {
         Ok(Self { engine, multiplier, set: PhantomData })
     }
 
-    /// Unpacks and transforms a public polynomial.
-    pub(crate) fn load_public<W: Width>(
-        &mut self,
-        packed: &W::Packed,
-        out: &mut M::Public,
-    ) -> Result<(), M::Error> {
-        let mut a = Poly::default();
-        self.engine.unpack::<W>(packed, &mut a);
-        self.multiplier.transform_public(&a, out)
-    }
-
     /// Unpacks and transforms a secret polynomial whose range has been checked.
+    #[inline(never)]
     pub(crate) fn load_secret(
         &mut self,
         packed: &PackedQ<P>,
         out: &mut M::Secret,
     ) -> Result<(), M::Error> {
-        let mut residues = Zeroizing::<Poly>::default();
-        let mut s = Zeroizing::<SecretPoly>::default();
+        let mut residues = Poly::default();
+        let mut s = SecretPoly::default();
         self.engine.unpack::<P::Eq>(packed, &mut residues);
         s.lift(&residues);
         self.multiplier.transform_secret(&s, out)
     }
 
-    /// Samples the next polynomial of a secret vector, and transforms it. Packs it too, if asked.
-    pub(crate) fn sample_secret(
+    /// Samples the secret vector of the seed `r`, and gives `put` each polynomial with its output.
+    #[inline(never)]
+    pub(crate) fn sample_secrets<T>(
         &mut self,
-        xof: &mut impl Xof,
-        out: &mut M::Secret,
-        packed: Option<&mut PackedQ<P>>,
+        r: &[u8; 32],
+        outputs: &mut [T],
         beside: &mut impl Background,
+        put: impl Fn(&mut Self, &SecretPoly, &mut T) -> Result<(), M::Error>,
     ) -> Result<(), M::Error> {
+        let mut xof = self.engine.hashes().xof(r);
         let mut coins = Wiped::<<P::Mu as Width>::Packed>::ZERO;
-        let mut s = Zeroizing::<SecretPoly>::default();
-        xof.read(coins.as_mut(), beside);
-        self.engine.sample::<P::Mu>(&coins, &mut s);
-        if let Some(packed) = packed {
-            let mut residues = Zeroizing::<Poly>::default();
-            s.write_residues(&mut residues.0);
-            self.engine.pack::<P::Eq>(&residues, packed);
+        let mut s = SecretPoly::default();
+        for output in outputs {
+            xof.read(coins.as_mut(), beside);
+            self.engine.sample::<P::Mu>(&coins, &mut s);
+            put(self, &s, output)?;
         }
-        self.multiplier.transform_secret(&s, out)
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(crate) fn pack_secret(&self, s: &SecretPoly, packed: &mut PackedQ<P>) {
+        let mut residues = Poly::default();
+        s.write_residues(&mut residues.0);
+        self.engine.pack::<P::Eq>(&residues, packed);
     }
 
     /// `sum += a·s`, for a packed `a`.
+    #[inline]
     pub(crate) fn accumulate<W: Width>(
         &mut self,
         sum: &mut M::Accumulator,
-        packed: &W::Packed,
+        a: Source,
         s: &M::Secret,
     ) -> Result<(), M::Error> {
-        let mut a = M::Public::default();
-        self.load_public::<W>(packed, &mut a)?;
-        self.multiplier.accumulate(sum, &a, s)
+        self.multiplier.accumulate_packed::<W>(self.engine, sum, a, s)
+    }
+
+    /// Gives the value of `sum` to `then`.
+    #[inline(never)]
+    pub(crate) fn finish(
+        &mut self,
+        sum: &mut M::Accumulator,
+        then: impl FnOnce(E, &mut Poly),
+    ) -> Result<(), M::Error> {
+        let mut value = Poly::default();
+        self.multiplier.finish(sum, &mut value)?;
+        then(self.engine, &mut value);
+        Ok(())
     }
 }
 
 /// Evaluates `$body`, a `Result`, in a context of the best engine and `$multiplier`. With no
 /// multiplier it takes the engine's own, which cannot fail, and yields the value itself.
 macro_rules! with_context {
+    ($set:ty, ($engine:expr, $infallible:expr) => |$cx:ident| $body:expr) => {{
+        let multiplier = &mut { $infallible };
+        let Ok(mut context) = $crate::pke::context::Context::<$set, _, _>::begin($engine, multiplier);
+        let $cx = &mut context;
+        let Ok(value) = $body;
+        value
+    }};
     ($set:ty, $multiplier:expr, |$cx:ident| $body:expr) => {
         $crate::arch::with_engine!(|engine| {
             let $cx = &mut $crate::pke::context::Context::<$set, _, _>::begin(engine, $multiplier)?;
@@ -95,12 +112,8 @@ macro_rules! with_context {
     };
     ($set:ty, |$cx:ident| $body:expr) => {
         $crate::arch::with_engine!(|engine| {
-            let multiplier = &mut $crate::arch::Engine::multiplier(engine);
-            let Ok(mut context) =
-                $crate::pke::context::Context::<$set, _, _>::begin(engine, multiplier);
-            let $cx = &mut context;
-            let Ok(value) = $body;
-            value
+            let multiplier = $crate::arch::Engine::multiplier(engine);
+            $crate::pke::context::with_context!($set, (engine, multiplier) => |$cx| $body)
         })
     };
 }

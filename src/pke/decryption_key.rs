@@ -9,9 +9,10 @@ use super::{EncryptionKey, Message, frames, scheme};
 use crate::arch::{Engine, with_engine};
 use crate::coins::draw;
 use crate::encoding::secret;
-use crate::error::{ImportError, check_length};
+use crate::error::{ImportError, exact};
 use crate::hash::Idle;
 use crate::mul::Multiplier;
+use crate::mul::arithmetic::Arithmetic;
 use crate::params::{ParameterSet, Plain};
 use crate::wipe::{Wiped, scrubbed};
 
@@ -132,7 +133,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         self.0.as_ref()
     }
 
-    fn keygen<E: Engine, M: Multiplier>(
+    fn keygen<E: Engine, M: Arithmetic>(
         cx: &mut Context<P, E, M>,
         a: &[u8; 32],
         r: &[u8; 32],
@@ -142,7 +143,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         Ok(keys)
     }
 
-    fn decrypt_in<E: Engine, M: Multiplier>(
+    fn decrypt_in<E: Engine, M: Arithmetic>(
         &self,
         cx: &mut Context<P, E, M>,
         ct: &Ciphertext<P>,
@@ -158,12 +159,10 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecryptionKey<P> {
     type Error = ImportError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
-        check_length::<P::PkeSecretKey>(bytes, |set| set.pke_secret_key_size)?;
+        let bytes = exact::<P::PkeSecretKey>(bytes, |set| set.pke_secret_key_size)?;
         scrubbed::<frames::Build<Self>, _>(|| {
-            let mut key = Self(Wiped::ZERO);
-            key.0.as_mut().copy_from_slice(bytes);
-            with_engine!(|engine| scheme::check_secret::<P>(engine, &key.0))?;
-            Ok(key)
+            with_engine!(|engine| scheme::check_secret::<P>(engine, bytes))?;
+            Ok(Self(Wiped(*bytes)))
         })
     }
 }

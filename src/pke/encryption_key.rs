@@ -11,6 +11,7 @@ use crate::coins::draw;
 use crate::encoding::public_encoding;
 use crate::hash::Idle;
 use crate::mul::Multiplier;
+use crate::mul::arithmetic::Arithmetic;
 use crate::params::{ParameterSet, Plain};
 use crate::wipe::scrubbed;
 
@@ -25,9 +26,9 @@ use crate::wipe::scrubbed;
 /// # Ok::<(), Box<dyn core::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct EncryptionKey<P: ParameterSet>(pub(super) P::PublicKey);
+pub struct EncryptionKey<P: ParameterSet>(pub(super) P::EncapsulationKeyBuffer);
 
-public_encoding!(EncryptionKey, PublicKey, public_key_size);
+public_encoding!(EncryptionKey, EncapsulationKeyBuffer, public_key_size);
 
 impl<P: ParameterSet> EncryptionKey<P> {
     /// Encrypts `m`, with one 32-byte draw from `rng`.
@@ -90,7 +91,7 @@ impl<P: ParameterSet> EncryptionKey<P> {
         })
     }
 
-    fn encrypt<E: Engine, M: Multiplier>(
+    fn encrypt<E: Engine, M: Arithmetic>(
         &self,
         cx: &mut Context<P, E, M>,
         m: &Message,

@@ -1,42 +1,51 @@
 //! How much stack each operation uses, and so must scrub: see [`scrubbed`](crate::wipe::scrubbed).
 //!
-//! Each type is as large as the operation's big values, plus an allowance for the rest. The test
-//! `wiping` checks on an optimised build that this is enough.
+//! Each type is as large as the operation's big values, plus an allowance for the rest. Too small,
+//! it leaves secrets behind; too large, it raises the peak. Tests paint the stack of optimised
+//! builds, on the host and on each Cortex-M, to check both.
 
-use crate::mul::Multiplier;
-use crate::mul::ntt16::{Ntt16, PortableLanes};
-use crate::params::Parameters;
+use crate::arch::Native;
+use crate::mul::arithmetic::Arithmetic;
+use crate::params::{ParameterSet, Parameters};
 
-/// Stands for the default multiplier of any engine: they all have the same operands.
-type Native = Ntt16<PortableLanes>;
+/// Sponges, seeds, polynomials in passing, and the frames of the kernels.
+type Allowance = [u8; ALLOWANCE];
 
-/// Sponges, polynomials in passing, and the frames of the kernels.
-type Allowance = [u8; 8 * 1024];
+const ALLOWANCE: usize = if cfg!(all(saber_dsp, saber_opt_level_3)) {
+    1040
+} else if cfg!(saber_thumb2) {
+    1408
+} else if cfg!(saber_cortex_m) {
+    2048
+} else {
+    7 * 1024
+};
 
-/// More, for the frames of a multiplier that the caller chose.
-type MultiplierAllowance = [u8; 6 * 1024];
+/// `Frames`, and more for those of a multiplier that the caller chose. One that needs more than this
+/// must scrub after itself.
+pub(crate) type Plugged<Frames> = (Frames, [u8; 1024]);
 
-pub(crate) type Keygen<P, M = Native> = (
-    <P as Parameters>::Vector<<M as Multiplier>::Accumulator>,
-    <M as Multiplier>::Secret,
-    <M as Multiplier>::Public,
-    // The key is moved twice on its way out.
-    [<P as Parameters>::KemSecretKey; 3],
-    Allowance,
-);
+type Sum<M> = <M as Arithmetic>::Accumulator;
+type Secret<M> = <M as Arithmetic>::Secret;
+type Scratch<M> = <M as Arithmetic>::Scratch;
+type Vector<P, T> = <P as Parameters>::Vector<T>;
 
-/// Decryption fits in it too.
-pub(crate) type Encrypt<P, M = Native> = (
-    <P as Parameters>::Vector<<M as Multiplier>::Secret>,
-    <M as Multiplier>::Accumulator,
-    <M as Multiplier>::Public,
-    <P as Parameters>::Ciphertext,
-    Allowance,
-);
+pub(crate) type KeygenInPlace<P, M> = (Vector<P, Sum<M>>, Secret<M>, Scratch<M>, Allowance);
 
-pub(crate) type KeygenOn<P, M> = (Keygen<P, M>, MultiplierAllowance);
+/// With the input and the output of G. Decryption fits in it too.
+pub(crate) type EncryptInPlace<P, M> =
+    (Vector<P, Secret<M>>, Sum<M>, Scratch<M>, [[u8; 64]; 2], Allowance);
 
-pub(crate) type EncryptOn<P, M> = (Encrypt<P, M>, MultiplierAllowance);
+/// A key that is returned is moved twice on its way out.
+pub(crate) type Keygen<P, M = Native> =
+    (KeygenInPlace<P, M>, [<P as ParameterSet>::DecapsulationKeyBuffer; 3]);
+
+pub(crate) type Encrypt<P, M = Native> =
+    (EncryptInPlace<P, M>, <P as ParameterSet>::CiphertextBuffer);
+
+pub(crate) type KeygenOn<P, M> = Plugged<Keygen<P, M>>;
+
+pub(crate) type EncryptOn<P, M> = Plugged<Encrypt<P, M>>;
 
 /// Making a `T` out of a secret, with no sum of products.
-pub(crate) type Build<T> = (T, Allowance);
+pub(crate) type Build<T> = (T, crate::ring::Poly, Allowance);

@@ -16,14 +16,16 @@ type SeedWidth = Bits<1>;
 
 /// b and `seed_A`.
 #[inline]
-pub(crate) fn public_key<P: ParameterSet>(pk: &P::PublicKey) -> (&[PackedP], &[u8; 32]) {
+pub(crate) fn public_key<P: ParameterSet>(
+    pk: &P::EncapsulationKeyBuffer,
+) -> (&[PackedP], &[u8; 32]) {
     let (b, rest) = Ep::split(pk.as_ref());
     (b, &SeedWidth::split(rest).0[0])
 }
 
 #[inline]
 pub(crate) fn public_key_mut<P: ParameterSet>(
-    pk: &mut P::PublicKey,
+    pk: &mut P::EncapsulationKeyBuffer,
 ) -> (&mut [PackedP], &mut [u8; 32]) {
     let (b, rest) = Ep::split_mut(pk.as_mut());
     (b, &mut SeedWidth::split_mut(rest).0[0])
@@ -31,14 +33,14 @@ pub(crate) fn public_key_mut<P: ParameterSet>(
 
 /// b' and `c_m`.
 #[inline]
-pub(crate) fn ciphertext<P: ParameterSet>(ct: &P::Ciphertext) -> (&[PackedP], &PackedT<P>) {
+pub(crate) fn ciphertext<P: ParameterSet>(ct: &P::CiphertextBuffer) -> (&[PackedP], &PackedT<P>) {
     let (b, rest) = Ep::split(ct.as_ref());
     (b, &P::Et::split(rest).0[0])
 }
 
 #[inline]
 pub(crate) fn ciphertext_mut<P: ParameterSet>(
-    ct: &mut P::Ciphertext,
+    ct: &mut P::CiphertextBuffer,
 ) -> (&mut [PackedP], &mut PackedT<P>) {
     let (b, rest) = Ep::split_mut(ct.as_mut());
     (b, &mut P::Et::split_mut(rest).0[0])

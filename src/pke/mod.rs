@@ -4,8 +4,8 @@
 //!
 //! - **An attacker who can submit ciphertexts, and learn anything about what they decrypt to,
 //!   recovers the secret key** in a few thousand tries. Whether a later step failed is enough.
-//! - Ciphertexts can be altered. One flipped bit flips a bit of the message, and decryption never
-//!   reports it.
+//! - Ciphertexts can be altered. One flipped bit can flip a chosen bit of the message, and
+//!   decryption never reports it.
 //! - Whoever knows or guesses the coins of an encryption can read its message. Two encryptions with
 //!   the same key and coins reveal how their messages differ.
 //!

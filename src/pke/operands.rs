@@ -3,16 +3,16 @@
 use zeroize::Zeroizing;
 
 use super::context::Context;
-use super::layout::{self, PackedP, PackedQ};
+use super::layout::{self, PackedP};
 use crate::arch::Engine;
 use crate::hash::{Background, Hashes, State, Xof};
-use crate::mul::Multiplier;
-use crate::params::{Ep, ParameterSet, Plain, Width};
+use crate::mul::arithmetic::{Arithmetic, replay};
+use crate::params::{Ep, ParameterSet, Width};
 
 /// The polynomials of a public key.
 ///
 /// The entries of A are asked for once each, row by row, as the XOF yields them.
-pub(crate) trait PublicOperands<P: ParameterSet, M: Multiplier>: Background {
+pub(crate) trait PublicOperands<P: ParameterSet, M: Arithmetic>: Background {
     /// `sum += A[i][j]·s`
     fn accumulate_a<E: Engine>(
         &mut self,
@@ -34,7 +34,7 @@ pub(crate) trait PublicOperands<P: ParameterSet, M: Multiplier>: Background {
 }
 
 /// The polynomials of a secret key.
-pub(crate) trait SecretOperands<P: ParameterSet, M: Multiplier> {
+pub(crate) trait SecretOperands<P: ParameterSet, M: Arithmetic> {
     /// `sum += b·s[j]`
     fn accumulate<E: Engine>(
         &self,
@@ -52,51 +52,52 @@ pub(crate) fn matrix_xof<P: ParameterSet, H: Hashes>(hashes: H, seed_a: &[u8; 32
 }
 
 /// `sum += a·s`, where `a` is the next entry of A. No more of A than that is ever unpacked.
-pub(super) fn accumulate_next<P: ParameterSet, E: Engine, M: Multiplier>(
+#[inline]
+pub(super) fn accumulate_next<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     sum: &mut M::Accumulator,
     matrix: &mut impl Xof,
     s: &M::Secret,
     beside: &mut impl Background,
 ) -> Result<(), M::Error> {
-    let mut packed = PackedQ::<P>::ZERO;
-    matrix.read(packed.as_mut(), beside);
-    cx.accumulate::<P::Eq>(sum, &packed, s)
+    cx.accumulate::<P::Eq>(sum, &mut |out| matrix.read(out, beside), s)
 }
 
 /// A public key as bytes, with A streamed from `X`.
-pub(crate) struct Streamed<'a, X> {
+pub(crate) struct Streamed<'a, P: ParameterSet, X> {
     matrix: X,
-    b: &'a [PackedP],
+    pk: &'a P::EncapsulationKeyBuffer,
 }
 
 /// The operands of `pk`, with A expanded from its seed as it is needed.
 #[inline]
 pub(crate) fn from_seed<P: ParameterSet, H: Hashes>(
     hashes: H,
-    pk: &P::PublicKey,
-) -> Streamed<'_, H::XofAhead> {
-    let (b, seed_a) = layout::public_key::<P>(pk);
-    Streamed { matrix: matrix_xof::<P, H>(hashes, seed_a), b }
+    pk: &P::EncapsulationKeyBuffer,
+) -> Streamed<'_, P, H::XofAhead> {
+    let seed_a = layout::public_key::<P>(pk).1;
+    Streamed { matrix: matrix_xof::<P, H>(hashes, seed_a), pk }
 }
 
 /// The operands of `pk`, whose `matrix` has been expanded already.
 #[inline]
 pub(crate) fn from_matrix<'a, P: ParameterSet>(
     matrix: &'a P::PackedMatrix,
-    pk: &'a P::PublicKey,
-) -> Streamed<'a, Replay<'a>> {
-    Streamed { matrix: Replay(matrix.as_ref()), b: layout::public_key::<P>(pk).0 }
+    pk: &'a P::EncapsulationKeyBuffer,
+) -> Streamed<'a, P, Replay<impl FnMut(&mut [u8])>> {
+    Streamed { matrix: Replay(replay(matrix.as_ref())), pk }
 }
 
-impl<X: Background> Background for Streamed<'_, X> {
+impl<P: ParameterSet, X: Background> Background for Streamed<'_, P, X> {
     #[inline]
     fn next_state(&mut self) -> Option<&mut State> {
         self.matrix.next_state()
     }
 }
 
-impl<P: ParameterSet, M: Multiplier, X: Xof + Background> PublicOperands<P, M> for Streamed<'_, X> {
+impl<P: ParameterSet, M: Arithmetic, X: Xof + Background> PublicOperands<P, M>
+    for Streamed<'_, P, X>
+{
     #[inline]
     fn accumulate_a<E: Engine>(
         &mut self,
@@ -117,28 +118,27 @@ impl<P: ParameterSet, M: Multiplier, X: Xof + Background> PublicOperands<P, M> f
         j: usize,
         s: &M::Secret,
     ) -> Result<(), M::Error> {
-        cx.accumulate::<Ep>(sum, &self.b[j], s)
+        cx.accumulate::<Ep>(sum, &mut replay(&layout::public_key::<P>(self.pk).0[j]), s)
     }
 }
 
 /// An XOF's output, read again from memory.
-pub(crate) struct Replay<'a>(&'a [u8]);
+pub(crate) struct Replay<F>(F);
 
-impl Xof for Replay<'_> {
+impl<F: FnMut(&mut [u8])> Xof for Replay<F> {
     #[inline]
     fn read(&mut self, out: &mut [u8], _: &mut impl Background) {
-        let (next, rest) = self.0.split_at(out.len());
-        out.copy_from_slice(next);
-        self.0 = rest;
+        self.0(out);
     }
 }
 
-impl Background for Replay<'_> {}
+impl<F> Background for Replay<F> {}
 
 /// A secret key as bytes, whose range has been checked.
 pub(crate) struct PackedSecret<'a, P: ParameterSet>(pub(crate) &'a P::PkeSecretKey);
 
-impl<P: ParameterSet, M: Multiplier> SecretOperands<P, M> for PackedSecret<'_, P> {
+impl<P: ParameterSet, M: Arithmetic> SecretOperands<P, M> for PackedSecret<'_, P> {
+    #[inline]
     fn accumulate<E: Engine>(
         &self,
         cx: &mut Context<P, E, M>,
@@ -148,6 +148,6 @@ impl<P: ParameterSet, M: Multiplier> SecretOperands<P, M> for PackedSecret<'_, P
     ) -> Result<(), M::Error> {
         let mut s = Zeroizing::<M::Secret>::default();
         cx.load_secret(&P::Eq::split(self.0.as_ref()).0[j], &mut s)?;
-        cx.accumulate::<Ep>(sum, b, &s)
+        cx.accumulate::<Ep>(sum, &mut replay(b), &s)
     }
 }

@@ -1,5 +1,7 @@
 //! Where encryption sends the ciphertext, one polynomial at a time.
 
+use core::slice::Iter;
+
 use subtle::{Choice, ConstantTimeEq};
 
 use super::layout::{self, PackedP};
@@ -9,7 +11,7 @@ use crate::wipe::Wiped;
 
 /// Takes b'\[0\] to b'\[l − 1\], and then `c_m`. Only the bits that are packed count.
 pub(crate) trait Sink {
-    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly);
+    fn put_b(&mut self, kernels: impl Kernels, b: &Poly);
 
     fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly);
 
@@ -19,46 +21,52 @@ pub(crate) trait Sink {
 
 /// Packs the ciphertext into a buffer.
 pub(crate) struct Writer<'a, P: ParameterSet> {
-    ct: &'a mut P::Ciphertext,
-    written: usize,
+    ct: &'a mut P::CiphertextBuffer,
+    /// The polynomials written so far.
+    rows: usize,
 }
 
 impl<'a, P: ParameterSet> Writer<'a, P> {
     #[inline]
-    pub(crate) fn new(ct: &'a mut P::Ciphertext) -> Self {
-        Self { ct, written: 0 }
+    pub(crate) fn new(ct: &'a mut P::CiphertextBuffer) -> Self {
+        Self { ct, rows: 0 }
     }
 }
 
 impl<P: ParameterSet> Sink for Writer<'_, P> {
     #[inline]
-    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly) {
-        kernels.pack::<Ep>(b, &mut layout::ciphertext_mut::<P>(self.ct).0[i]);
-        self.written += size_of::<PackedP>();
+    fn put_b(&mut self, kernels: impl Kernels, b: &Poly) {
+        if let Some(packed) = layout::ciphertext_mut::<P>(self.ct).0.get_mut(self.rows) {
+            kernels.pack::<Ep>(b, packed);
+        }
+        self.rows += 1;
     }
 
     #[inline]
     fn put_c_m(&mut self, kernels: impl Kernels, c_m: &Poly) {
         kernels.pack::<P::Et>(c_m, layout::ciphertext_mut::<P>(self.ct).1);
-        self.written = P::CIPHERTEXT_SIZE;
+        self.rows += 1;
     }
 
     #[inline]
     fn known(&self) -> &[u8] {
-        &self.ct.as_ref()[..self.written]
+        // `c_m` is shorter than a row of b', so after it the range passes the end.
+        let ct = self.ct.as_ref();
+        ct.get(..self.rows * size_of::<PackedP>()).unwrap_or(ct)
     }
 }
 
 /// Compares the ciphertext with a received one, in constant time, and keeps none of it.
 pub(crate) struct Comparer<'a, P: ParameterSet> {
-    received: &'a P::Ciphertext,
+    received: &'a P::CiphertextBuffer,
+    rows: Iter<'a, PackedP>,
     difference: Wiped<u32>,
 }
 
 impl<'a, P: ParameterSet> Comparer<'a, P> {
     #[inline]
-    pub(crate) fn new(received: &'a P::Ciphertext) -> Self {
-        Self { received, difference: Wiped::ZERO }
+    pub(crate) fn new(received: &'a P::CiphertextBuffer) -> Self {
+        Self { received, rows: layout::ciphertext::<P>(received).0.iter(), difference: Wiped::ZERO }
     }
 
     #[inline]
@@ -76,8 +84,10 @@ impl<'a, P: ParameterSet> Comparer<'a, P> {
 
 impl<P: ParameterSet> Sink for Comparer<'_, P> {
     #[inline]
-    fn put_b(&mut self, kernels: impl Kernels, i: usize, b: &Poly) {
-        self.compare::<Ep>(kernels, b, &layout::ciphertext::<P>(self.received).0[i]);
+    fn put_b(&mut self, kernels: impl Kernels, b: &Poly) {
+        if let Some(received) = self.rows.next() {
+            self.compare::<Ep>(kernels, b, received);
+        }
     }
 
     #[inline]

@@ -3,15 +3,14 @@
 use super::context::Context;
 use super::layout::{self, PackedP};
 use super::operands::{PublicOperands, SecretOperands};
-use crate::arch::Engine;
+use crate::arch::{Engine, NativePublic as Public, NativeSecret as Secret};
 use crate::hash::Background;
-use crate::mul::Multiplier;
-use crate::mul::ntt16::{Public, Secret};
+use crate::mul::arithmetic::{Arithmetic, Preparable, replay};
 use crate::params::{Ep, ParameterSet, Plain, Width};
 use crate::wipe::Wiped;
 
 /// A and b.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) struct TransformedPublic<P: ParameterSet> {
     a: P::Stored<P::Stored<Public>>,
     b: P::Stored<Public>,
@@ -20,18 +19,18 @@ pub(crate) struct TransformedPublic<P: ParameterSet> {
 impl<P: ParameterSet> TransformedPublic<P> {
     pub(crate) const ZERO: Self = Self { a: Plain::ZERO, b: Plain::ZERO };
 
-    pub(crate) fn load<E: Engine, M: Multiplier<Public = Public>>(
+    pub(crate) fn load<E: Engine, M: Preparable<Public = Public>>(
         &mut self,
         cx: &mut Context<P, E, M>,
         matrix: &P::PackedMatrix,
-        pk: &P::PublicKey,
+        pk: &P::EncapsulationKeyBuffer,
     ) -> Result<(), M::Error> {
         let entries = self.a.as_mut().iter_mut().flat_map(AsMut::as_mut);
         for (a, packed) in entries.zip(P::Eq::split(matrix.as_ref()).0) {
-            cx.load_public::<P::Eq>(packed, a)?;
+            cx.multiplier.transform_packed::<P::Eq>(cx.engine, &mut replay(packed.as_ref()), a)?;
         }
         for (b, packed) in self.b.as_mut().iter_mut().zip(layout::public_key::<P>(pk).0) {
-            cx.load_public::<Ep>(packed, b)?;
+            cx.multiplier.transform_packed::<Ep>(cx.engine, &mut replay(packed), b)?;
         }
         Ok(())
     }
@@ -39,7 +38,7 @@ impl<P: ParameterSet> TransformedPublic<P> {
 
 impl<P: ParameterSet> Background for &TransformedPublic<P> {}
 
-impl<P: ParameterSet, M: Multiplier<Public = Public>> PublicOperands<P, M>
+impl<P: ParameterSet, M: Preparable<Public = Public>> PublicOperands<P, M>
     for &TransformedPublic<P>
 {
     #[inline]
@@ -67,13 +66,16 @@ impl<P: ParameterSet, M: Multiplier<Public = Public>> PublicOperands<P, M>
 }
 
 /// s.
-#[derive(Clone)]
 pub(crate) struct TransformedSecret<P: ParameterSet>(Wiped<P::Stored<Secret>>);
 
 impl<P: ParameterSet> TransformedSecret<P> {
     pub(crate) const ZERO: Self = Self(Wiped::ZERO);
 
-    pub(crate) fn load<E: Engine, M: Multiplier<Secret = Secret>>(
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.0.as_mut().copy_from_slice(other.0.as_ref());
+    }
+
+    pub(crate) fn load<E: Engine, M: Arithmetic<Secret = Secret>>(
         &mut self,
         cx: &mut Context<P, E, M>,
         sk: &P::PkeSecretKey,
@@ -85,7 +87,7 @@ impl<P: ParameterSet> TransformedSecret<P> {
     }
 }
 
-impl<P: ParameterSet, M: Multiplier<Secret = Secret>> SecretOperands<P, M>
+impl<P: ParameterSet, M: Arithmetic<Secret = Secret>> SecretOperands<P, M>
     for TransformedSecret<P>
 {
     #[inline]
@@ -96,6 +98,6 @@ impl<P: ParameterSet, M: Multiplier<Secret = Secret>> SecretOperands<P, M>
         b: &PackedP,
         j: usize,
     ) -> Result<(), M::Error> {
-        cx.accumulate::<Ep>(sum, b, &self.0.as_ref()[j])
+        cx.accumulate::<Ep>(sum, &mut replay(b), &self.0.as_ref()[j])
     }
 }

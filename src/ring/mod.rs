@@ -34,7 +34,8 @@ pub(crate) trait Kernels: Copy {
     /// Zero if and only if the two packed polynomials are equal.
     #[inline]
     fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
-        let pairs = a.as_ref().iter().zip(b.as_ref());
-        u32::from(pairs.fold(0, |difference, (a, b)| difference | (a ^ b)))
+        let [a, b] = [a, b]
+            .map(|packed| packed.as_ref().as_chunks().0.iter().copied().map(u32::from_ne_bytes));
+        a.zip(b).fold(0, |difference, (a, b)| difference | (a ^ b))
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use subtle::{Choice, ConstantTimeEq};
-use zeroize::Zeroize;
+use zeroize::{Zeroize, ZeroizeOnDrop};
 
 use crate::params::{N, ParameterSet, Plain, Width};
 use crate::wipe::wipe;
@@ -11,7 +11,7 @@ use crate::wipe::wipe;
 /// A polynomial of 256 coefficients, the constant term first.
 ///
 /// It is a [`Multiplier`](crate::mul::Multiplier)'s public operand and its result. A result is
-/// secret, so `Debug` shows no coefficients.
+/// secret, so it is wiped on drop and prints as redacted.
 ///
 /// ```
 /// use saber_kem::mul::Poly;
@@ -46,7 +46,8 @@ impl From<[u16; 256]> for Poly {
     }
 }
 
-/// A secret polynomial, whose coefficients are within the range of a parameter set.
+/// A secret polynomial, whose coefficients are within the range of a parameter set. It is wiped on
+/// drop and prints as redacted.
 ///
 /// ```
 /// use saber_kem::{LightSaber, Saber, mul::SecretPoly};
@@ -123,6 +124,15 @@ macro_rules! common_traits {
                 wipe(&mut self.0);
             }
         }
+
+        impl Drop for $name {
+            #[inline]
+            fn drop(&mut self) {
+                self.zeroize();
+            }
+        }
+
+        impl ZeroizeOnDrop for $name {}
 
         impl fmt::Debug for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,12 +1,13 @@
 //! Many pseudorandom exchanges and rejections, folded into one digest. See `kats/README.md`.
 
-use saber_kem::{Ciphertext, ParameterSet, Seed};
+use saber_kem::{Ciphertext, Seed};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
+use crate::support::Set;
 use crate::support::backend::{self, Backend};
 use crate::support::rsp;
 
-fn check<P: ParameterSet>(name: &str, backend: &mut dyn Backend<P>, rounds: usize) {
+fn check<P: Set>(name: &str, backend: &mut dyn Backend<P>, rounds: usize) {
     let mut input = Shake128::default().finalize_xof();
     let mut output = Shake128::default();
     for _ in 0..rounds {
@@ -36,14 +37,14 @@ fn check<P: ParameterSet>(name: &str, backend: &mut dyn Backend<P>, rounds: usiz
     assert_eq!(hex::encode(digest), expected, "{name}, {rounds} rounds");
 }
 
-fn up_to_100_rounds<P: ParameterSet>() {
+fn up_to_100_rounds<P: Set>() {
     for (name, mut backend) in backend::all::<P>() {
         check(name, &mut *backend, 10);
         check(name, &mut *backend, 100);
     }
 }
 
-fn ten_thousand_rounds<P: ParameterSet>() {
+fn ten_thousand_rounds<P: Set>() {
     let [(name, mut native), ..] = backend::all::<P>();
     check(name, &mut *native, 10_000);
 }

@@ -3,13 +3,15 @@
 use std::convert::Infallible;
 use std::fmt;
 
+use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, SmallStack};
 use saber_kem::mul::{
     Bounds, ConformanceError, Multiplier, Poly, SecretPoly, ToomCook, check_conformance,
 };
 use saber_kem::pke::{DecryptionKey, Message};
 use saber_kem::rand_core::{TryCryptoRng, TryRng};
-use saber_kem::{DecapsulationKey, OperationError, ParameterSet, Saber, Seed};
+use saber_kem::{DecapsulationKey, OperationError, Saber, Seed};
 
+use crate::support::Set;
 use crate::support::key;
 
 /// The failure of the call with this number.
@@ -120,7 +122,7 @@ fn fail_each<T>(calls: usize, operation: impl Fn(&mut Faulty) -> Result<T, Faile
     }
 }
 
-fn rng_failures_are_returned<P: ParameterSet>() {
+fn rng_failures_are_returned<P: Set>() {
     let ek = key::<P>().encapsulation_key().clone();
     let prepared = ek.prepare();
     let (_, pk) = DecryptionKey::<P>::generate_deterministic(&[1; 32], &[2; 32]);
@@ -132,7 +134,7 @@ fn rng_failures_are_returned<P: ParameterSet>() {
     fail_each(1, |rng| pk.try_encrypt_with_rng(&Message::from([0; 32]), rng));
 }
 
-fn draws_are_used_in_order<P: ParameterSet>() {
+fn draws_are_used_in_order<P: Set>() {
     let seed = Seed::try_generate_from_rng(&mut Faulty::working()).unwrap();
     assert_eq!(seed.as_ref(), [[1; 32], [2; 32], [3; 32]].concat());
     let dk = DecapsulationKey::<P>::try_generate_from_rng(&mut Faulty::working()).unwrap();
@@ -148,7 +150,7 @@ fn draws_are_used_in_order<P: ParameterSet>() {
 }
 
 /// The counts also show that no operand is transformed twice within one PKE operation.
-fn multiplier_failures_are_returned<P: ParameterSet>() {
+fn multiplier_failures_are_returned<P: Set>() {
     let l = Bounds::of::<P>().terms();
     let row = 2 * l + 1;
     let (keygen, encrypt, decrypt) = (l + l * row, l + (l + 1) * row, l + row);
@@ -174,7 +176,42 @@ fn multiplier_failures_are_returned<P: ParameterSet>() {
     fail_each(1 + decrypt, |m| sk.decrypt_with_multiplier(&ct, m));
 }
 
-for_each_set!(rng_failures_are_returned, draws_are_used_in_order, multiplier_failures_are_returned);
+fn in_place_failures_leave_no_secret<P: Set>() {
+    let (seed, l) = (Seed::from([1; 96]), Bounds::of::<P>().terms());
+    let row = 2 * l + 1;
+    fail_each(3, |rng| {
+        let mut buffer = P::EMPTY_KEY;
+        let result =
+            DecapsulationKeyRef::<P>::try_generate_from_rng(rng, &mut buffer, SmallStack).map(drop);
+        assert_eq!(buffer.as_ref() == P::EMPTY_KEY.as_ref(), result.is_err());
+        result
+    });
+    fail_each(1 + l + l * row, |m| {
+        let mut buffer = P::EMPTY_KEY;
+        let result =
+            DecapsulationKeyRef::<P>::from_seed_with_multiplier(&seed, &mut buffer, m).map(drop);
+        assert_eq!(buffer.as_ref().iter().all(|&byte| byte == 0), result.is_err());
+        result
+    });
+
+    let (mut buffer, ct) = (P::EMPTY_KEY, P::EMPTY_CIPHERTEXT);
+    let dk = DecapsulationKeyRef::<P>::from_seed(&seed, &mut buffer, SmallStack);
+    let ek = dk.encapsulation_key();
+    fail_each(1, |rng| ek.try_encapsulate_with_rng(rng, &mut { ct }, SmallStack));
+    fail_each(1 + l + (l + 1) * row, |m| {
+        ek.encapsulate_deterministic_with_multiplier(&[1; 32], &mut { ct }, m)
+    });
+    fail_each(1 + 2 * l + (l + 2) * row, |m| {
+        dk.decapsulate_with_multiplier(CiphertextRef::new(&ct), m)
+    });
+}
+
+for_each_set!(
+    in_place_failures_leave_no_secret,
+    rng_failures_are_returned,
+    draws_are_used_in_order,
+    multiplier_failures_are_returned
+);
 
 #[test]
 fn an_operation_with_both_says_which_failed() {

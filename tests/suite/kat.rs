@@ -2,15 +2,15 @@
 
 use std::fmt::Write;
 
-use saber_kem::ParameterSet;
 use saber_kem::rand_core::Rng;
 use sha2::{Digest, Sha256};
 
+use crate::support::Set;
 use crate::support::backend::{self, Backend};
 use crate::support::drbg::Drbg;
 use crate::support::rsp;
 
-fn response_file<P: ParameterSet>(backend: &mut dyn Backend<P>, prepared: bool) -> String {
+fn response_file<P: Set>(backend: &mut dyn Backend<P>, prepared: bool) -> String {
     let mut seeds = Drbg::new(&std::array::from_fn(|i| i as u8));
     let mut file = format!("# {}\n\n", P::NAME);
     for count in 0..100 {
@@ -32,7 +32,7 @@ fn response_file<P: ParameterSet>(backend: &mut dyn Backend<P>, prepared: bool) 
     file
 }
 
-fn response_file_is_the_official_one<P: ParameterSet>() {
+fn response_file_is_the_official_one<P: Set>() {
     let name = format!("  {}/PQCkemKAT_{}.rsp", P::NAME, P::DECAPSULATION_KEY_SIZE);
     let sums = rsp::read("SHA256SUMS");
     let official = sums.lines().find_map(|line| line.strip_suffix(&name)).unwrap();

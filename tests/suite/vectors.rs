@@ -2,13 +2,14 @@
 //! which can reach the engines' multipliers too, and the bad keys are in `import`.
 
 use saber_kem::pke::{DecryptionKey, EncryptionKey, Message};
-use saber_kem::{Ciphertext, DecapsulationKey, EncapsulationKey, ParameterSet};
+use saber_kem::{Ciphertext, DecapsulationKey, EncapsulationKey};
 use sha3::{Digest, Sha3_256, Sha3_512};
 
+use crate::support::Set;
 use crate::support::rsp::records;
 use crate::support::{backend, key};
 
-fn decaps<P: ParameterSet>() {
+fn decaps<P: Set>() {
     for record in records(P::NAME, "decaps", 12) {
         let dk = DecapsulationKey::<P>::try_from(&record.bytes("sk")[..]).unwrap();
         let ct = Ciphertext::try_from(&record.bytes("ct")[..]).unwrap();
@@ -20,7 +21,7 @@ fn decaps<P: ParameterSet>() {
     }
 }
 
-fn encaps<P: ParameterSet>() {
+fn encaps<P: Set>() {
     for record in records(P::NAME, "encaps", 4) {
         let ek = EncapsulationKey::<P>::try_from(&record.bytes("pk")[..]).unwrap();
         let coins = record.bytes("coins").try_into().unwrap();
@@ -34,7 +35,7 @@ fn encaps<P: ParameterSet>() {
 }
 
 /// The same records pin the PKE, given the m and r that the KEM derives.
-fn encrypt<P: ParameterSet>() {
+fn encrypt<P: Set>() {
     for record in records(P::NAME, "encaps", 4) {
         let pk = EncryptionKey::<P>::try_from(&record.bytes("pk")[..]).unwrap();
         let m: [u8; 32] = Sha3_256::digest(record.bytes("coins")).into();
@@ -46,7 +47,7 @@ fn encrypt<P: ParameterSet>() {
     }
 }
 
-fn decrypt<P: ParameterSet>() {
+fn decrypt<P: Set>() {
     for record in records(P::NAME, "decrypt", 18) {
         let sk = DecryptionKey::<P>::try_from(&record.bytes("sk")[..]).unwrap();
         let ct = Ciphertext::try_from(&record.bytes("ct")[..]).unwrap();
@@ -57,7 +58,7 @@ fn decrypt<P: ParameterSet>() {
     }
 }
 
-fn pke_keys_are_those_inside_a_kem_key<P: ParameterSet>() {
+fn pke_keys_are_those_inside_a_kem_key<P: Set>() {
     let [a, r] = [0, 32].map(|start| std::array::from_fn(|i| start + i as u8));
     let kem_key = key::<P>().to_bytes();
     for (name, mut backend) in backend::all::<P>() {

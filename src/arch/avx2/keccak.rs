@@ -7,27 +7,37 @@ use super::Avx2Engine;
 use super::cpu::Avx2;
 use super::vector::Vector;
 use crate::arch::keccak::{Scalar, Words, permute};
-use crate::hash::State;
-use crate::hash::paired::Permutation;
+use crate::hash::sponge::Permutation;
+use crate::hash::{Background, State};
 
 impl Permutation for Avx2Engine {
+    type State = State;
+
     #[inline]
-    fn permute(self, state: &mut State) {
-        match self.avx512 {
-            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
-            Some(_) => unsafe { one_with_avx512(self.avx2, state) },
-            // SAFETY: `self.avx2` proves that the CPU has BMI1 and BMI2.
-            None => unsafe { one_with_bmi(state) },
+    fn add_lanes(state: &mut State, first: usize, words: &[[u8; 8]]) {
+        for (lane, word) in state[first..].iter_mut().zip(words) {
+            *lane ^= u64::from_le_bytes(*word);
         }
     }
 
     #[inline]
-    fn permute_two(self, a: &mut State, b: &mut State) {
-        match self.avx512 {
-            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
-            Some(_) => unsafe { two_with_avx512(self.avx2, a, b) },
+    fn copy_lanes(state: &State, first: usize, words: &mut [[u8; 8]]) {
+        for (word, lane) in words.iter_mut().zip(&state[first..]) {
+            *word = lane.to_le_bytes();
+        }
+    }
+
+    #[inline]
+    fn permute(self, state: &mut State, beside: &mut impl Background) {
+        match (self.avx512, beside.next_state()) {
+            // SAFETY: `self.avx2` proves that the CPU has BMI1 and BMI2.
+            (None, None) => unsafe { one_with_bmi(state) },
             // SAFETY: `self.avx2` proves that the CPU has AVX2.
-            None => unsafe { two_with_avx2(self.avx2, a, b) },
+            (None, Some(other)) => unsafe { two_with_avx2(self.avx2, state, other) },
+            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            (Some(_), None) => unsafe { one_with_avx512(self.avx2, state) },
+            // SAFETY: as above.
+            (Some(_), Some(other)) => unsafe { two_with_avx512(self.avx2, state, other) },
         }
     }
 }

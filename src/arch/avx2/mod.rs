@@ -36,7 +36,7 @@ impl Avx2Engine {
 
 impl Engine for Avx2Engine {
     type Hashes = Paired<Self>;
-    type Lanes = Avx2;
+    type Multiplier = Ntt16<Avx2>;
 
     fn name(self) -> &'static str {
         if self.avx512.is_some() { "avx2+avx512" } else { "avx2" }

@@ -1,7 +1,7 @@
 //! Packing, unpacking, sampling and comparison in AVX2, for any width up to 13.
 //!
 //! Eight coefficients fill w bytes, and each half of a register works on one such group. The
-//! shuffles take their indices from tables, never from memory addresses that depend on the data.
+//! one look-up by a secret is a shuffle within a register, so no address depends on the data.
 
 #[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;

@@ -18,12 +18,12 @@ use core::convert::Infallible;
 
 pub(crate) use self::lanes::{Factors, Lanes, Modulus, Row, WideRow};
 pub(crate) use self::portable::PortableLanes;
-use super::operand::Operand;
+use super::words::Words;
 use super::{Multiplier, Poly, SecretPoly};
 
-pub(crate) type Public = Operand<transform::Public<i16>>;
-pub(crate) type Secret = Operand<transform::Secret<i16>>;
-pub(crate) type Accumulator = Operand<transform::Sum<i32>>;
+type Public = Words<transform::Public<i16>>;
+type Secret = Words<transform::Secret<i16>>;
+type Accumulator = Words<transform::Sum<i32>>;
 
 /// The multiplier, on the instructions that `L` stands for.
 pub(crate) struct Ntt16<L>(pub(crate) L);

@@ -1,0 +1,55 @@
+//! The engine for Cortex-M. The target decides its parts at compile time:
+//!
+//! | cores | products | Keccak |
+//! |---|---|---|
+//! | M0, M0+, M23 | 32-bit only | the `sha3` crate's |
+//! | M3; M33 and later by default | 32-bit only | bit-interleaved, in Thumb-2 |
+//! | M4, M7; M33 and later on request | 64-bit, with the DSP extension | the same |
+
+#[cfg(saber_dsp)]
+mod dsp;
+#[cfg(saber_thumb2)]
+mod interleave;
+#[cfg(saber_thumb2)]
+mod keccak;
+
+#[cfg(saber_dsp)]
+pub(crate) use self::dsp::Dsp as Passes;
+use super::Engine;
+#[cfg(not(saber_dsp))]
+pub(crate) use crate::mul::ntt32::Halves as Passes;
+use crate::mul::ntt32::Ntt32;
+use crate::ring::Kernels;
+
+#[cfg(saber_thumb2)]
+type Hashes = crate::hash::single::Single<keccak::Interleaved>;
+#[cfg(not(saber_thumb2))]
+type Hashes = crate::hash::Serial;
+
+#[derive(Clone, Copy)]
+pub(crate) struct CortexM;
+
+impl Kernels for CortexM {}
+
+impl Engine for CortexM {
+    type Hashes = Hashes;
+    type Multiplier = Ntt32<Passes>;
+
+    fn name(self) -> &'static str {
+        match (cfg!(saber_thumb2), cfg!(saber_dsp)) {
+            (false, _) => "cortex-m-baseline",
+            (true, false) => "cortex-m",
+            (true, true) => "cortex-m-dsp",
+        }
+    }
+
+    #[inline]
+    fn hashes(self) -> Hashes {
+        Hashes::default()
+    }
+
+    #[inline]
+    fn multiplier(self) -> Ntt32<Passes> {
+        Ntt32(Passes)
+    }
+}

@@ -1,0 +1,151 @@
+//! The multipliers for small cores: a six-layer NTT mod one 25-bit prime, in 32-bit arithmetic.
+//!
+//! [`Ntt32`] keeps secrets and sums transformed. [`Compact`] keeps them as coefficients, and so
+//! repeats two transforms for each product in less than half the memory.
+
+mod bounds;
+#[cfg(not(saber_dsp))]
+mod halves;
+mod passes;
+mod tables;
+mod transform;
+
+use core::convert::Infallible;
+
+#[cfg(not(saber_dsp))]
+pub(crate) use self::halves::Halves;
+pub(crate) use self::passes::{Passes, Quarter};
+use self::tables::QUARTERS;
+#[cfg(saber_dsp)]
+pub(crate) use self::tables::{Family, P, Twiddle};
+use self::transform::{Nibbles, Spectrum};
+use super::arithmetic::{Arithmetic, Preparable, Source};
+use super::words::Words;
+use super::{Poly, SecretPoly};
+use crate::params::{N, Width};
+use crate::ring::Kernels;
+use crate::wipe::Wiped;
+
+/// The fast one: three times 1 KiB of operands.
+#[cfg_attr(not(any(saber_cortex_m, test)), allow(dead_code, reason = "other CPUs have `Ntt16`"))]
+pub(crate) struct Ntt32<X>(pub(crate) X);
+
+impl<X: Passes> Arithmetic for Ntt32<X> {
+    type Secret = Words<Spectrum>;
+    type Accumulator = Words<Spectrum>;
+    type Error = Infallible;
+    type Scratch = Spectrum;
+
+    fn transform_secret(
+        &mut self,
+        s: &SecretPoly,
+        out: &mut Self::Secret,
+    ) -> Result<(), Infallible> {
+        let mut nibbles = Wiped::<Nibbles>::ZERO;
+        transform::to_nibbles(s, &mut nibbles);
+        for (out, constants) in out.0.as_chunks_mut().0.iter_mut().zip(&QUARTERS) {
+            transform::secret_quarter::<X>(&nibbles, constants, out);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn accumulate_packed<W: Width>(
+        &mut self,
+        kernels: impl Kernels,
+        sum: &mut Self::Accumulator,
+        a: Source,
+        s: &Self::Secret,
+    ) -> Result<(), Infallible> {
+        self.transform_and_accumulate::<W>(kernels, sum, a, s)
+    }
+
+    fn finish(&mut self, sum: &mut Self::Accumulator, out: &mut Poly) -> Result<(), Infallible> {
+        for (out, c) in out.0.iter_mut().zip(transform::coefficients::<X>(&mut sum.0)) {
+            *out = c;
+        }
+        Ok(())
+    }
+}
+
+impl<X: Passes> Preparable for Ntt32<X> {
+    type Public = Words<Spectrum>;
+
+    #[inline]
+    fn transform_packed<W: Width>(
+        &mut self,
+        _: impl Kernels,
+        a: Source,
+        out: &mut Self::Public,
+    ) -> Result<(), Infallible> {
+        transform::public::<X, W>(a, &mut out.0);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn accumulate(
+        &mut self,
+        sum: &mut Self::Accumulator,
+        a: &Self::Public,
+        s: &Self::Secret,
+    ) -> Result<(), Infallible> {
+        let operands = a.0.as_chunks().0.iter().zip(s.0.as_chunks().0).zip(&QUARTERS);
+        for (sum, ((a, s), constants)) in sum.0.as_chunks_mut().0.iter_mut().zip(operands) {
+            X::add_leaf_products(sum, a, s, &constants.gammas);
+        }
+        Ok(())
+    }
+}
+
+/// The small one: a secret takes 128 bytes and a sum 512.
+pub(crate) struct Compact<X>(pub(crate) X);
+
+impl<X: Passes> Compact<X> {
+    /// Multiplies `a` by `s`, of which only a quarter is ever transformed at once.
+    #[inline(never)]
+    fn multiply(a: &mut Spectrum, s: &Nibbles) {
+        let mut quarter = Wiped::<Quarter>::ZERO;
+        for (a, constants) in a.as_chunks_mut().0.iter_mut().zip(&QUARTERS) {
+            transform::secret_quarter::<X>(s, constants, &mut quarter);
+            X::multiply_leaves(a, &quarter, &constants.gammas);
+        }
+    }
+}
+
+impl<X: Passes> Arithmetic for Compact<X> {
+    type Secret = Words<Nibbles>;
+    type Accumulator = Words<[u16; N]>;
+    type Error = Infallible;
+    type Scratch = Spectrum;
+
+    fn transform_secret(
+        &mut self,
+        s: &SecretPoly,
+        out: &mut Self::Secret,
+    ) -> Result<(), Infallible> {
+        transform::to_nibbles(s, &mut out.0);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn accumulate_packed<W: Width>(
+        &mut self,
+        _: impl Kernels,
+        sum: &mut Self::Accumulator,
+        a: Source,
+        s: &Self::Secret,
+    ) -> Result<(), Infallible> {
+        let mut product = Wiped::<Spectrum>::ZERO;
+        transform::public::<X, W>(a, &mut product);
+        Self::multiply(&mut product, &s.0);
+        for (sum, c) in sum.0.iter_mut().zip(transform::coefficients::<X>(&mut product)) {
+            *sum = sum.wrapping_add(c);
+        }
+        Ok(())
+    }
+
+    fn finish(&mut self, sum: &mut Self::Accumulator, out: &mut Poly) -> Result<(), Infallible> {
+        out.0 = sum.0;
+        Ok(())
+    }
+}
