@@ -42,7 +42,7 @@ impl Strategy for Fast {
     type Arithmetic = Native;
 }
 
-/// About half the stack of [`Fast`], for a quarter more time, on a Cortex-M4. It keeps secrets and
+/// About half the stack of [`Fast`], for 12 to 30% more instructions, on a Cortex-M4. It keeps secrets and
 /// sums untransformed, and so repeats transforms.
 ///
 /// It runs on every target, but is tuned for Cortex-M only.

@@ -1,0 +1,98 @@
+//! The project's vectors. `kats/README.md` describes them.
+
+use core::fmt::Write;
+
+use saber_kem::Seed;
+use saber_kem::in_place::{
+    CiphertextRef, DecapsulationKeyRef, EncapsulationKeyRef, Mode, self_test,
+};
+use shake::{ExtendableOutput, Shake128, Update, XofReader};
+
+use crate::Set;
+use crate::rsp::{Reader, Text};
+
+/// One polynomial, packed mod q.
+const PACKED: usize = 32 * 13;
+
+#[inline(never)]
+pub fn inner_products<P: Set>(mode: impl Mode) {
+    let mut file = Reader::open(format_args!("{}/inner-product.rsp", P::NAME));
+    let (mut a, mut s) = ([0; 4 * PACKED], [0; 4 * PACKED]);
+    let (a, s) = (&mut a[..P::L * PACKED], &mut s[..P::L * PACKED]);
+    let (mut expected, mut received, mut count) = ([0; PACKED], [0; PACKED], 0);
+    while file.next(b"a = ", a) {
+        file.field(b"s = ", s);
+        for (field, terms) in [(&b"first = "[..], 1), (b"sum = ", P::L)] {
+            file.field(field, &mut expected);
+            self_test::inner_product::<P, _>(&a[..terms * PACKED], s, &mut received, mode);
+            assert!(received == expected, "{}: inner product {count}", P::NAME);
+        }
+        count += 1;
+    }
+    assert_eq!(count, 11);
+}
+
+#[inline(never)]
+pub fn decapsulations<P: Set>(mode: impl Mode) {
+    let mut file = Reader::open(format_args!("{}/decaps.rsp", P::NAME));
+    let (mut sk, mut ct, mut ss, mut count) = (P::EMPTY_KEY, P::EMPTY_CIPHERTEXT, [0; 32], 0);
+    while file.next(b"sk = ", sk.as_mut()) {
+        file.field(b"ct = ", ct.as_mut());
+        file.field(b"ss = ", &mut ss);
+        let dk = DecapsulationKeyRef::<P>::try_from(sk.as_ref()).unwrap();
+        let received = dk.decapsulate(CiphertextRef::new(&ct), mode);
+        assert!(*received.as_bytes() == ss, "{}: decapsulation {count}", P::NAME);
+        count += 1;
+    }
+    assert_eq!(count, 12);
+}
+
+#[inline(never)]
+pub fn encapsulations<P: Set>(mode: impl Mode) {
+    let mut file = Reader::open(format_args!("{}/encaps.rsp", P::NAME));
+    let (mut pk, mut expected, mut ct) = ([0; 1312], P::EMPTY_CIPHERTEXT, P::EMPTY_CIPHERTEXT);
+    let pk = &mut pk[..P::ENCAPSULATION_KEY_SIZE];
+    let (mut coins, mut ss, mut count) = ([0; 32], [0; 32], 0);
+    while file.next(b"pk = ", pk) {
+        file.field(b"coins = ", &mut coins);
+        file.field(b"ct = ", expected.as_mut());
+        file.field(b"ss = ", &mut ss);
+        let ek = EncapsulationKeyRef::<P>::try_from(&*pk).unwrap();
+        let sent = ek.encapsulate_deterministic(&coins, &mut ct, mode);
+        let is_right = ct.as_ref() == expected.as_ref() && *sent.as_bytes() == ss;
+        assert!(is_right, "{}: encapsulation {count}", P::NAME);
+        count += 1;
+    }
+    assert_eq!(count, 4);
+}
+
+#[inline(never)]
+pub fn accumulated<P: Set>(mode: impl Mode, rounds: usize) {
+    let (mut input, mut output) = (Shake128::default().finalize_xof(), Shake128::default());
+    let (mut sk, mut ct) = (P::EMPTY_KEY, P::EMPTY_CIPHERTEXT);
+    for _ in 0..rounds {
+        let (mut seed, mut coins) = ([0; 96], [0; 32]);
+        input.read(&mut seed);
+        input.read(&mut coins);
+        let dk = DecapsulationKeyRef::<P>::from_seed(&Seed::from(seed), &mut sk, mode);
+        let ss = dk.encapsulation_key().encapsulate_deterministic(&coins, &mut ct, mode);
+        assert!(dk.decapsulate(CiphertextRef::new(&ct), mode) == ss);
+        for part in [dk.encapsulation_key().as_bytes(), dk.as_bytes(), ct.as_ref(), ss.as_ref()] {
+            output.update(part);
+        }
+        input.read(ct.as_mut());
+        output.update(dk.decapsulate(CiphertextRef::new(&ct), mode).as_ref());
+    }
+
+    let (mut digest, mut prefix) = ([0; 32], Text::new());
+    output.finalize_xof().read(&mut digest);
+    write!(prefix, "{} {rounds} ", P::NAME).unwrap();
+    assert!(digest == expected_digest(&prefix), "{}: {rounds} accumulated rounds", P::NAME);
+}
+
+#[inline(never)]
+fn expected_digest(prefix: &Text) -> [u8; 32] {
+    let mut digest = [0; 32];
+    Reader::open(format_args!("accumulated.txt")).field(prefix.as_bytes(), &mut digest);
+    digest
+}
