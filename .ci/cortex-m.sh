@@ -56,7 +56,7 @@ within_budgets() {
             count++
             for (i = 5; i <= NF; i++) {
                 split($i, f, "=")
-                if (f[2] + 0 > budget[subject, f[1]] + 0) {
+                if (f[2] !~ /^[1-9][0-9]*$/ || f[2] + 0 > budget[subject, f[1]] + 0) {
                     print "error: " subject ": " $i ", but the docs say " budget[subject, f[1]]
                     failed = 1
                 }
@@ -86,9 +86,16 @@ check_core() {
 }
 
 has_panic_code() {
-    grep -qE 'panicking|rust_begin_unwind' <(arm-none-eabi-nm -C "$1")
+    local symbols
+    symbols=$(arm-none-eabi-nm -C "$1") || fail "cannot read $1"
+    grep -qE 'panicking|rust_begin_unwind' <<<"$symbols"
 }
 
+flash_of() {
+    arm-none-eabi-size -A "$1" | awk '/^[.](text|rodata|data) / { sum += $2 } END { print sum }'
+}
+
+# It runs in a subshell, where `set -e` is off, so each step says how it fails.
 flash_sizes() {
     local profile mode set features elf
     for profile in release size; do
@@ -96,10 +103,11 @@ flash_sizes() {
             for set in lightsaber saber firesaber; do
                 features=${set#saber}
                 [[ $mode == small ]] && features+=" small-stack"
-                firmware "$MAIN_CORE" build --profile "$profile" --bin footprint --features "$features"
+                firmware "$MAIN_CORE" build --profile "$profile" --bin footprint --features "$features" ||
+                    fail "cannot build $profile $mode $set"
                 elf=$(image "$MAIN_CORE" "$profile" footprint)
                 ! has_panic_code "$elf" || fail "$profile $mode $set links panic code"
-                echo "flash $profile $mode $set bytes=$(arm-none-eabi-size "$elf" | awk 'NR == 2 { print $1 + $2 }')"
+                echo "flash $profile $mode $set bytes=$(flash_of "$elf")"
             done
         done
     done
@@ -123,6 +131,8 @@ stage_cortex-m() {
     within_budgets 12 <<<"$output" || fail "the flash is not within its budgets"
 
     # These builds have no budgets, but must be as right, as constant and as clean.
-    firmware "$MAIN_CORE" run --profile size --bin check | tail -n 1
+    for core in thumbv6m-none-eabi thumbv7m-none-eabi "$MAIN_CORE"; do
+        firmware "$core" run --profile size --bin check | tail -n 1
+    done
     CARGO_PROFILE_RELEASE_LTO=false firmware "$MAIN_CORE" run --release --bin check | tail -n 1
 }

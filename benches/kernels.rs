@@ -22,10 +22,11 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, criterion_group, criterion_main};
 
-use self::arch::Engine;
+use self::arch::{Baseline, Engine};
 use self::hash::{Hashes, Idle, Xof};
 use self::library::{arch, hash, mul, params, ring, testing, wipe};
-use self::mul::{Bounds, Karatsuba, Multiplier, Ntt24, Poly, Schoolbook, SecretPoly, ToomCook};
+use self::mul::arithmetic::{Preparable, replay};
+use self::mul::{Bounds, Karatsuba, Ntt24, Poly, Schoolbook, SecretPoly, ToomCook};
 use self::params::{Bits, Saber};
 
 fn time(group: &mut BenchmarkGroup<WallTime>, name: &str, mut run: impl FnMut()) {
@@ -33,12 +34,13 @@ fn time(group: &mut BenchmarkGroup<WallTime>, name: &str, mut run: impl FnMut())
 }
 
 // Nothing here depends on the data, so zeros will do.
-fn multiplier<M: Multiplier>(group: &mut BenchmarkGroup<WallTime>, mut m: M) {
+fn multiplier<M: Preparable>(group: &mut BenchmarkGroup<WallTime>, kernels: impl Engine, mut m: M) {
     let (mut poly, s) = (Poly::default(), SecretPoly::default());
     let (mut public, mut secret) = Default::default();
     _ = m.begin(Bounds::of::<Saber>());
-    time(group, "transform public", || {
-        _ = m.transform_public(black_box(&poly), black_box(&mut public));
+    time(group, "unpack and transform public", || {
+        let packed = &mut replay(black_box(&[0; 416]));
+        _ = m.transform_packed::<Bits<13>>(kernels, packed, black_box(&mut public));
     });
     time(group, "transform secret", || {
         _ = m.transform_secret(black_box(&s), black_box(&mut secret));
@@ -54,7 +56,7 @@ fn multiplier<M: Multiplier>(group: &mut BenchmarkGroup<WallTime>, mut m: M) {
 
 fn engine(c: &mut Criterion, engine: impl Engine) {
     let group = &mut c.benchmark_group(engine.name());
-    multiplier(group, engine.multiplier());
+    multiplier(group, engine, engine.multiplier());
 
     let (mut poly, mut s, mut packed) = (Poly::default(), SecretPoly::default(), [0; 320]);
     time(group, "unpack 13", || {
@@ -79,10 +81,10 @@ fn engine(c: &mut Criterion, engine: impl Engine) {
 
 fn kernels(c: &mut Criterion) {
     testing::for_each_engine!(|available| engine(c, available));
-    multiplier(&mut c.benchmark_group("schoolbook"), Schoolbook::new());
-    multiplier(&mut c.benchmark_group("karatsuba"), Karatsuba::new());
-    multiplier(&mut c.benchmark_group("toom-cook"), ToomCook::new());
-    multiplier(&mut c.benchmark_group("ntt24"), Ntt24::new());
+    multiplier(&mut c.benchmark_group("schoolbook"), Baseline, Schoolbook::new());
+    multiplier(&mut c.benchmark_group("karatsuba"), Baseline, Karatsuba::new());
+    multiplier(&mut c.benchmark_group("toom-cook"), Baseline, ToomCook::new());
+    multiplier(&mut c.benchmark_group("ntt24"), Baseline, Ntt24::new());
 }
 
 criterion_group! {

@@ -5,6 +5,8 @@
 //! two sponges for little more than the price of one gains by pairing them. So every call names
 //! the work that may advance `beside` it. That changes when a permutation runs, and never a result.
 
+#![cfg_attr(not(saber_avx2), allow(dead_code, reason = "only that engine has a second lane"))]
+
 #[cfg(saber_avx2)]
 pub(crate) mod paired;
 #[cfg(not(saber_thumb2))]
@@ -79,7 +81,6 @@ impl<H: Hashes> FAhead for Deferred<H> {
 /// Hashing that is needed later, and can advance now if a lane is free.
 pub(crate) trait Background {
     /// A state that is ready for its next permutation. The caller must apply it.
-    #[cfg_attr(not(saber_avx2), allow(dead_code, reason = "only this engine has a second lane"))]
     fn next_state(&mut self) -> Option<&mut State> {
         None
     }

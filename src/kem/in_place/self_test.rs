@@ -11,7 +11,12 @@ use crate::pke::context::Context;
 
 /// Σ aⱼ·sⱼ on the mode's own multiplier, with all three packed mod q. No key or ciphertext can bring
 /// a 13-bit public operand to its extremes, so the KEM's own methods cannot test them.
+///
+/// # Panics
+/// Unless `a` and `s` are equally many whole polynomials, and `out` is one.
 pub fn inner_product<P: ParameterSet, S: Mode>(a: &[u8], s: &[u8], out: &mut [u8], _: S) {
+    let size = size_of::<<P::Eq as Width>::Packed>();
+    assert!(a.len() == s.len() && P::Eq::split(a).1.is_empty() && out.len() == size);
     in_mode!(P, S, |cx| run(cx, a, s, out));
 }
 

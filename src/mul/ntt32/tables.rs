@@ -26,7 +26,9 @@ impl Twiddle {
 
     const fn new(constant: i64) -> Self {
         let value = montgomery_form(constant, 0, P as i64);
-        Self { value: value as i32, quotient: barrett_quotient(value, P as i64) as i32 }
+        let quotient = barrett_quotient(value, P as i64);
+        assert!(quotient.abs() + (1 << 15) <= i32::MAX as i64, "splitting it would overflow");
+        Self { value: value as i32, quotient: quotient as i32 }
     }
 
     /// Undoes the inverse transform's factor 64, and a division by 2^bits.

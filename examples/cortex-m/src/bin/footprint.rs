@@ -20,7 +20,12 @@ use saber_kem::in_place::Fast as Chosen;
 use saber_kem::in_place::SmallStack as Chosen;
 use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, EncapsulationKeyRef};
 use saber_kem::mul::{Karatsuba, Schoolbook, ToomCook};
-use saber_kem::{ImportError, ParameterSet, Seed};
+use saber_kem::{ImportError, ParameterSet};
+
+#[path = "check/counter.rs"]
+mod counter;
+
+use counter::Counter;
 
 #[entry]
 fn main() -> ! {
@@ -32,12 +37,13 @@ fn main() -> ! {
 /// Every input is hidden from the compiler, so that it must keep every check.
 fn operations() -> Result<(), ImportError> {
     let (mut buffer, mut ct) = ([0; Set::DECAPSULATION_KEY_SIZE], [0; Set::CIPHERTEXT_SIZE]);
-    let seed = Seed::try_from(black_box(&ct[..]))?;
-    let generated = DecapsulationKeyRef::<Set>::from_seed(&seed, black_box(&mut buffer), Chosen);
+    let rng = &mut Counter(black_box(0));
+    let Ok(generated) =
+        DecapsulationKeyRef::<Set>::try_generate_from_rng(rng, black_box(&mut buffer), Chosen);
 
     let ek =
         EncapsulationKeyRef::<Set>::try_from(black_box(generated.encapsulation_key().as_bytes()))?;
-    black_box(&ek.encapsulate_deterministic(black_box(&[0; 32]), black_box(&mut ct), Chosen));
+    black_box(&ek.try_encapsulate_with_rng(rng, black_box(&mut ct), Chosen));
 
     let dk = DecapsulationKeyRef::<Set>::try_from(black_box(generated.as_bytes()))?;
     let ct = CiphertextRef::try_from(black_box(&ct[..]))?;

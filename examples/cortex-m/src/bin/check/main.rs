@@ -6,6 +6,7 @@
 #![no_std]
 #![no_main]
 
+mod counter;
 mod fpu;
 mod interrupts;
 mod measure;
@@ -49,6 +50,10 @@ fn main() -> ! {
     both_modes::<Saber>(&mut probe);
     both_modes::<FireSaber>(&mut probe);
     measure::named_multipliers(&mut probe);
+    // A prepared key does not fit the micro:bit.
+    if !env!("TARGET").starts_with("thumbv6m") {
+        measure::owned_keys(&mut probe);
+    }
     hprintln!("all checks passed");
     saber_firmware::exit(true)
 }

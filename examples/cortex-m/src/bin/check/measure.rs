@@ -5,35 +5,12 @@ use core::hint::black_box;
 
 use cortex_m_semihosting::hprintln;
 use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, Fast, Mode};
-use saber_kem::mul::{Karatsuba, Multiplier, Schoolbook, ToomCook};
-use saber_kem::rand_core::{TryCryptoRng, TryRng, utils};
-use saber_kem::{LightSaber, Seed};
+use saber_kem::mul::{Karatsuba, Multiplier, Ntt24, Schoolbook, ToomCook};
+use saber_kem::{DecapsulationKey, LightSaber, Seed};
 
+use crate::counter::Counter;
 use crate::probe::{Cost, Probe};
 use crate::{Set, fpu};
-
-/// Not random at all: it stands in for a generator that costs next to nothing.
-struct Counter(u8);
-
-impl TryRng for Counter {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_word_via_fill(self)
-    }
-
-    fn try_fill_bytes(&mut self, out: &mut [u8]) -> Result<(), Infallible> {
-        self.0 = self.0.wrapping_add(1);
-        out.fill(self.0);
-        Ok(())
-    }
-}
-
-impl TryCryptoRng for Counter {}
 
 /// The one cost of an operation, whatever its secrets.
 #[derive(Default)]
@@ -102,11 +79,14 @@ pub fn operations<P: Set>(probe: &mut Probe, mode: impl Mode, label: &str) {
     }
 }
 
-/// The named multipliers that the docs call constant-time on every core, as far as they fit.
+/// The named multipliers that the docs call constant-time on this core.
 pub fn named_multipliers(probe: &mut Probe) {
     named(probe, &mut Schoolbook::new());
     named(probe, &mut Karatsuba::new());
     named(probe, &mut ToomCook::new());
+    if saber_kem::engine_name() == "cortex-m-dsp" {
+        named(probe, &mut Ntt24::new());
+    }
 }
 
 #[inline(never)]
@@ -122,5 +102,25 @@ fn named(probe: &mut Probe, multiplier: &mut impl Multiplier<Error = Infallible>
         decaps
             .measure(probe, &mut || _ = black_box(&dk.decapsulate_with_multiplier(ct, multiplier)));
         assert_eq!(dk.decapsulate_with_multiplier(ct, multiplier) == Ok(sent), trial & 1 == 0);
+    }
+}
+
+/// The owned and the prepared keys agree with the borrowed ones, and decapsulate as constantly.
+#[inline(never)]
+pub fn owned_keys(probe: &mut Probe) {
+    let [mut decaps, mut prepared_decaps] = [(); 2].map(|()| Invariant::default());
+    let mut buffer = LightSaber::EMPTY_KEY;
+    for trial in 0..4 {
+        let (seed, coins) = (Seed::from([trial; 96]), [trial; 32]);
+        let dk = DecapsulationKey::<LightSaber>::from_seed(&seed);
+        let (ek, prepared) = (dk.encapsulation_key(), dk.prepare());
+        let (ct, sent) = ek.encapsulate_deterministic(&coins);
+        let borrowed = DecapsulationKeyRef::<LightSaber>::from_seed(&seed, &mut buffer, Fast);
+        assert!(borrowed.as_bytes() == dk.to_bytes().as_ref());
+        assert!(borrowed.decapsulate((&ct).into(), Fast) == sent);
+        assert!(dk.decapsulate(&ct) == sent && prepared.decapsulate(&ct) == sent);
+
+        decaps.measure(probe, &mut || _ = black_box(&dk.decapsulate(&ct)));
+        prepared_decaps.measure(probe, &mut || _ = black_box(&prepared.decapsulate(&ct)));
     }
 }

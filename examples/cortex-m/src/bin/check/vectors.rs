@@ -24,7 +24,12 @@ pub fn inner_products<P: Set>(mode: impl Mode) {
         file.field(b"s = ", s);
         for (field, terms) in [(&b"first = "[..], 1), (b"sum = ", P::L)] {
             file.field(field, &mut expected);
-            self_test::inner_product::<P, _>(&a[..terms * PACKED], s, &mut received, mode);
+            self_test::inner_product::<P, _>(
+                &a[..terms * PACKED],
+                &s[..terms * PACKED],
+                &mut received,
+                mode,
+            );
             assert!(received == expected, "{}: inner product {count}", P::NAME);
         }
         count += 1;
