@@ -21,16 +21,20 @@ impl Multiplier for Schoolbook {
         a: &Self::Public,
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
-        // As x^256 = −1, s·x^i is the window of −s ‖ s that starts at 256 − i.
-        scrubbed::<[u8; 1536], _>(|| {
-            let mut both_signs = Wiped::<[[u16; N]; 2]>::ZERO;
-            for (i, &s) in s.0.iter().enumerate() {
-                (both_signs[0][i], both_signs[1][i]) = (s.wrapping_neg(), s);
-            }
-            sweep(&mut sum.0, &a.0, both_signs.as_flattened());
-        });
+        scrubbed::<[u8; 1536], _>(|| add_product(&mut sum.0, &a.0, &s.0));
         Ok(())
     }
+}
+
+/// As a function of its own, it tells the compiler that the arrays are apart, and so vectorises.
+#[inline(never)]
+fn add_product(sum: &mut [u16; N], a: &[u16; N], s: &[u16; N]) {
+    // As x^256 = −1, s·x^i is the window of −s ‖ s that starts at 256 − i.
+    let mut both_signs = Wiped::<[[u16; N]; 2]>::ZERO;
+    for (i, &s) in s.iter().enumerate() {
+        (both_signs[0][i], both_signs[1][i]) = (s.wrapping_neg(), s);
+    }
+    sweep(sum, a, both_signs.as_flattened());
 }
 
 /// For each i, adds a\[i\] times the window of `line` that ends i before its end.
