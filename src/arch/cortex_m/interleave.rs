@@ -19,9 +19,9 @@ pub(super) struct Origin {
     pub(super) owed: u32,
 }
 
+#[expect(clippy::integer_division_remainder_used, reason = "compile time only")]
 pub(super) const fn origin(word: usize) -> Origin {
-    let (half, position) = if word < 25 { (0, word) } else { (1, word - 25) };
-    let (x, y) = (lane(position, 0), ROWS[position]);
+    let (half, y, x) = ((word / 25) as u32, word / 5 % 5, word % 5);
     let source = lane(x + 3 * y, x);
     let rotation = ROTATIONS[source];
     Origin {
@@ -29,17 +29,6 @@ pub(super) const fn origin(word: usize) -> Origin {
         owed: ((rotation + 1 - half) >> 1) & 31,
     }
 }
-
-/// The y of each lane.
-const ROWS: [usize; 25] = {
-    let mut rows = [0; 25];
-    let mut position = 5;
-    while position < 25 {
-        rows[position] = rows[position - 5] + 1;
-        position += 1;
-    }
-    rows
-};
 
 /// By lane: the rotations to the right that pay what its even and its odd word owe.
 static PAYMENTS: [[u8; 2]; 25] = {
