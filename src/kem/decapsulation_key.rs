@@ -107,7 +107,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         rng: &mut R,
         multiplier: &mut M,
     ) -> Result<Self, OperationError<R::Error, M::Error>> {
-        scrubbed::<frames::KeygenOn<P, M>, _>(|| {
+        scrubbed::<frames::Plugged<frames::Keygen<P, M>>, _>(|| {
             let seed = draw(rng).map_err(OperationError::Rng)?;
             Self::keygen_on(multiplier, &seed).map_err(OperationError::Multiplier)
         })
@@ -142,7 +142,9 @@ impl<P: ParameterSet> DecapsulationKey<P> {
         seed: &Seed,
         multiplier: &mut M,
     ) -> Result<Self, M::Error> {
-        scrubbed::<frames::KeygenOn<P, M>, _>(|| Self::keygen_on(multiplier, &seed.0))
+        scrubbed::<frames::Plugged<frames::Keygen<P, M>>, _>(|| {
+            Self::keygen_on(multiplier, &seed.0)
+        })
     }
 
     /// The public key.

@@ -86,7 +86,7 @@ macro_rules! encapsulation_methods {
             rng: &mut R,
             multiplier: &mut M,
         ) -> Result<(Ciphertext<P>, SharedSecret), $crate::OperationError<R::Error, M::Error>> {
-            scrubbed::<frames::EncryptOn<P, M>, _>(|| {
+            scrubbed::<frames::Plugged<frames::Encrypt<P, M>>, _>(|| {
                 let [coins] = &*$crate::coins::draw(rng).map_err($crate::OperationError::Rng)?;
                 self.send_on(multiplier, coins).map_err($crate::OperationError::Multiplier)
             })
@@ -120,7 +120,9 @@ macro_rules! encapsulation_methods {
             coins: &[u8; 32],
             multiplier: &mut M,
         ) -> Result<(Ciphertext<P>, SharedSecret), M::Error> {
-            scrubbed::<frames::EncryptOn<P, M>, _>(|| self.send_on(multiplier, coins))
+            scrubbed::<frames::Plugged<frames::Encrypt<P, M>>, _>(|| {
+                self.send_on(multiplier, coins)
+            })
         }
 
         #[inline(always)]
@@ -188,7 +190,9 @@ macro_rules! decapsulation_methods {
             ct: &Ciphertext<P>,
             multiplier: &mut M,
         ) -> Result<SharedSecret, M::Error> {
-            scrubbed::<frames::EncryptOn<P, M>, _>(|| self.decaps_on(multiplier, ct))
+            scrubbed::<frames::Plugged<frames::Encrypt<P, M>>, _>(|| {
+                self.decaps_on(multiplier, ct)
+            })
         }
     };
 }

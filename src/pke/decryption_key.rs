@@ -81,7 +81,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         r: &[u8; 32],
         multiplier: &mut M,
     ) -> Result<(Self, EncryptionKey<P>), M::Error> {
-        scrubbed::<frames::KeygenOn<P, M>, _>(|| {
+        scrubbed::<frames::Plugged<frames::Keygen<P, M>>, _>(|| {
             with_context!(P, multiplier, |cx| Self::keygen(cx, a, r))
         })
     }
@@ -116,7 +116,7 @@ impl<P: ParameterSet> DecryptionKey<P> {
         ct: &Ciphertext<P>,
         multiplier: &mut M,
     ) -> Result<Message, M::Error> {
-        scrubbed::<frames::EncryptOn<P, M>, _>(|| {
+        scrubbed::<frames::Plugged<frames::Encrypt<P, M>>, _>(|| {
             with_context!(P, multiplier, |cx| self.decrypt_in(cx, ct))
         })
     }

@@ -86,7 +86,7 @@ impl<P: ParameterSet> EncryptionKey<P> {
         r: &[u8; 32],
         multiplier: &mut M,
     ) -> Result<Ciphertext<P>, M::Error> {
-        scrubbed::<frames::EncryptOn<P, M>, _>(|| {
+        scrubbed::<frames::Plugged<frames::Encrypt<P, M>>, _>(|| {
             with_context!(P, multiplier, |cx| self.encrypt(cx, m, r))
         })
     }

@@ -43,9 +43,5 @@ pub(crate) type Keygen<P, M = Native> =
 pub(crate) type Encrypt<P, M = Native> =
     (EncryptInPlace<P, M>, <P as ParameterSet>::CiphertextBuffer);
 
-pub(crate) type KeygenOn<P, M> = Plugged<Keygen<P, M>>;
-
-pub(crate) type EncryptOn<P, M> = Plugged<Encrypt<P, M>>;
-
 /// Making a `T` out of a secret, with no sum of products.
 pub(crate) type Build<T> = (T, crate::ring::Poly, Allowance);
