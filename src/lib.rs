@@ -58,7 +58,7 @@
 // A division's time depends on its operands.
 #![cfg_attr(not(test), warn(clippy::integer_division_remainder_used))]
 
-#[cfg(test)]
+#[cfg(any(test, feature = "oracle"))]
 extern crate std;
 
 mod arch;
@@ -68,6 +68,8 @@ mod error;
 mod hash;
 mod kem;
 pub mod mul;
+#[cfg(feature = "oracle")]
+pub mod oracle;
 mod params;
 pub mod pke;
 mod ring;

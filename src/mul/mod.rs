@@ -21,7 +21,7 @@
 pub(crate) mod arithmetic;
 mod conformance;
 mod karatsuba;
-mod modular;
+pub(crate) mod modular;
 #[cfg(not(saber_cortex_m))]
 pub(crate) mod ntt16;
 mod ntt24;

@@ -3,7 +3,7 @@
 #![expect(clippy::integer_division_remainder_used, reason = "compile time only")]
 
 /// `base^exponent mod p`, in `0..p`.
-pub(super) const fn pow(base: i64, exponent: i64, p: i64) -> i64 {
+pub(crate) const fn pow(base: i64, exponent: i64, p: i64) -> i64 {
     let (mut power, mut square, mut exponent) = (1, base.rem_euclid(p), exponent);
     while exponent > 0 {
         if exponent & 1 == 1 {
@@ -16,7 +16,7 @@ pub(super) const fn pow(base: i64, exponent: i64, p: i64) -> i64 {
 }
 
 /// `1/a` mod the prime `p`.
-pub(super) const fn inverse(a: i64, p: i64) -> i64 {
+pub(crate) const fn inverse(a: i64, p: i64) -> i64 {
     pow(a, p - 2, p)
 }
 

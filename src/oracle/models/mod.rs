@@ -1,0 +1,84 @@
+//! Executable models of published hardware multipliers.
+
+use core::str::FromStr;
+
+use super::prelude::*;
+use super::row::Row;
+use crate::params::N;
+
+/// How an NTT takes a public coefficient mod 2^13 to an integer. It decides which sums overflow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Lift {
+    /// 0 to 8191.
+    #[default]
+    Unsigned,
+    /// −4096 to 4095.
+    Centred,
+}
+
+impl Lift {
+    #[doc(hidden)]
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unsigned => "unsigned",
+            Self::Centred => "centred",
+        }
+    }
+}
+
+impl FromStr for Lift {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let name = if name.eq_ignore_ascii_case("centered") { "centred" } else { name };
+        super::named("lift", name, [Self::Unsigned, Self::Centred], Self::name)
+    }
+}
+
+/// `lanes` values of `bits` bits each. As one wide word, lane k starts at bit `k·bits`.
+#[derive(Clone, Copy, Debug)]
+pub struct Register {
+    pub name: &'static str,
+    pub lanes: usize,
+    /// At most 64.
+    pub bits: usize,
+}
+
+/// A datapath, which computes one [`Row`] at a time.
+pub trait Model: Send {
+    /// Puts the operands in the design's memory, and starts it. A design that transforms the
+    /// secret keeps that transform for as long as `row.s` stays the same.
+    fn load(&mut self, row: &Row);
+
+    fn is_busy(&self) -> bool;
+
+    /// One clock edge, or for a design with no clock, one level. Does nothing unless it is busy.
+    fn step(&mut self);
+
+    fn registers(&self) -> &'static [Register];
+
+    /// Lane `lane` of `registers()[register]`, now.
+    fn read(&self, register: usize, lane: usize) -> u64;
+
+    /// The sum mod 2^13 that the design has put out, once it is no longer busy.
+    fn result(&self) -> [u16; N];
+
+    /// The coefficients of the loaded row whose true sum is beyond what the design can hold.
+    fn overflows(&self) -> usize {
+        0
+    }
+}
+
+/// A published design.
+#[derive(Clone, Copy, Debug)]
+pub struct Design {
+    /// Its name as a backend.
+    pub name: &'static str,
+    pub summary: &'static str,
+    /// Whether a step is a clock cycle.
+    pub is_clocked: bool,
+    pub new: fn(Lift) -> Box<dyn Model>,
+}
+
+pub const DESIGNS: &[Design] = &[];
