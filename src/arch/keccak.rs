@@ -53,6 +53,16 @@ macro_rules! five {
     };
 }
 
+/// The state after each round, for hardware that is checked round by round.
+#[cfg(feature = "oracle")]
+pub(crate) fn rounds(mut state: [u64; 25]) -> [[u64; 25]; 24] {
+    ROUND_CONSTANTS.map(|constant| {
+        round(Scalar, &{ state }, &mut state, constant);
+        state
+    })
+}
+
+#[cfg(saber_avx2)]
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 pub(super) fn permute<W: Words>(words: W, state: &mut [W::Word; 25]) {
     // Two rounds a turn, out to a second buffer and back, so that no lane is ever moved.

@@ -6,15 +6,15 @@ mod avx2;
 #[cfg(saber_cortex_m)]
 #[allow(unsafe_code, reason = "assembly")]
 mod cortex_m;
-#[cfg(saber_avx2)]
-mod keccak;
-#[cfg(any(saber_avx2, saber_thumb2))]
+#[cfg(any(saber_avx2, feature = "oracle"))]
+pub(crate) mod keccak;
+#[cfg(any(saber_avx2, saber_thumb2, feature = "oracle"))]
 mod keccak_tables;
 #[cfg(not(saber_cortex_m))]
 mod portable;
 #[cfg(test)]
 mod tests;
-#[cfg(saber_avx2)]
+#[cfg(any(saber_avx2, feature = "oracle"))]
 mod unrolled;
 
 use core::convert::Infallible;

@@ -67,7 +67,7 @@ pub(crate) trait FAhead: Follower {
 }
 
 /// F that waits for the whole message, for an engine with one lane. It holds no state until then.
-pub(crate) struct Deferred<H>(H);
+pub(crate) struct Deferred<H>(pub(crate) H);
 
 impl<H> Follower for Deferred<H> {}
 

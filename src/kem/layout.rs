@@ -6,9 +6,9 @@ use crate::params::{Bytes, ParameterSet};
 const FITS: &str = "the fields add up to the key";
 
 #[derive(Clone, Copy)]
-pub(super) struct Fields<'a, P: ParameterSet> {
+pub(crate) struct Fields<'a, P: ParameterSet> {
     pub(super) s: &'a P::PkeSecretKey,
-    pub(super) pk: &'a P::EncapsulationKeyBuffer,
+    pub(crate) pk: &'a P::EncapsulationKeyBuffer,
     pub(super) pk_hash: &'a [u8; 32],
     /// The secret that rejection keys are derived from.
     pub(super) z: &'a [u8; 32],
@@ -16,7 +16,7 @@ pub(super) struct Fields<'a, P: ParameterSet> {
 
 impl<'a, P: ParameterSet> Fields<'a, P> {
     #[inline(always)]
-    pub(super) fn of(encoding: &'a P::DecapsulationKeyBuffer) -> Self {
+    pub(crate) fn of(encoding: &'a P::DecapsulationKeyBuffer) -> Self {
         let rest = &mut encoding.as_ref();
         Self {
             s: Bytes::take(rest).expect(FITS),
@@ -31,7 +31,7 @@ impl<'a, P: ParameterSet> Fields<'a, P> {
     }
 }
 
-pub(super) struct FieldsMut<'a, P: ParameterSet> {
+pub(crate) struct FieldsMut<'a, P: ParameterSet> {
     pub(super) s: &'a mut P::PkeSecretKey,
     pub(super) pk: &'a mut P::EncapsulationKeyBuffer,
     pub(super) pk_hash: &'a mut [u8; 32],
@@ -40,7 +40,7 @@ pub(super) struct FieldsMut<'a, P: ParameterSet> {
 
 impl<'a, P: ParameterSet> FieldsMut<'a, P> {
     #[inline(always)]
-    pub(super) fn of(encoding: &'a mut P::DecapsulationKeyBuffer) -> Self {
+    pub(crate) fn of(encoding: &'a mut P::DecapsulationKeyBuffer) -> Self {
         let rest = &mut encoding.as_mut();
         Self {
             s: Bytes::take_mut(rest).expect(FITS),

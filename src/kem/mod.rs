@@ -3,10 +3,10 @@
 mod decapsulation_key;
 mod encapsulation_key;
 pub mod in_place;
-mod layout;
+pub(crate) mod layout;
 mod methods;
 mod prepared;
-mod scheme;
+pub(crate) mod scheme;
 mod seed;
 mod shared_secret;
 

@@ -26,7 +26,7 @@ pub(super) enum KeyHash<'a> {
     Of(&'a [u8]),
 }
 
-pub(super) fn keygen<P: ParameterSet, E: Engine, M: Arithmetic>(
+pub(crate) fn keygen<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     [a, r, z]: &[[u8; 32]; 3],
     FieldsMut { s, pk, pk_hash, z: stored_z }: FieldsMut<P>,
@@ -92,7 +92,7 @@ pub(super) fn decaps<P: ParameterSet, E: Engine, M: Arithmetic>(
 /// [`encaps`], from a public key's bytes. F(pk) is computed now, and not on import, so that it can
 /// run beside the matrix.
 #[inline]
-pub(super) fn encaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
+pub(crate) fn encaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     pk: &P::EncapsulationKeyBuffer,
     coins: &[u8; 32],
@@ -105,7 +105,7 @@ pub(super) fn encaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
 
 /// [`decaps`], from a secret key's bytes.
 #[inline]
-pub(super) fn decaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
+pub(crate) fn decaps_from_bytes<P: ParameterSet, E: Engine, M: Arithmetic>(
     cx: &mut Context<P, E, M>,
     fields: Fields<P>,
     ct: &P::CiphertextBuffer,

@@ -40,11 +40,7 @@ pub struct Backend {
     overflows: u64,
     /// Each row and its sum, while a trace is being taken.
     pub(super) log: Option<Vec<(Row, Poly)>>,
-    /// Alters each row first, to reproduce a mistake.
-    pub(super) fault: Option<Fault>,
 }
-
-pub(super) type Fault = Box<dyn Fn(&mut Row) + Send>;
 
 /// Σ a\[j\]·s\[j\], for operands within the bounds.
 type InnerProduct = fn(Bounds, &[[u16; N]], &[[u8; N]]) -> Poly;
@@ -52,6 +48,7 @@ type InnerProduct = fn(Bounds, &[[u16; N]], &[[u8; N]]) -> Poly;
 enum Datapath {
     Software(InnerProduct),
     Hardware(&'static Design, Box<dyn Model>),
+    Mistaken(Box<dyn Fn(&Row) -> Poly + Send>),
 }
 
 const SOFTWARE: [(&str, &str, InnerProduct); 5] = [
@@ -117,14 +114,19 @@ impl Backend {
     #[doc(hidden)]
     pub fn design(&self) -> Option<&'static Design> {
         match self.datapath {
-            Datapath::Software(_) => None,
+            Datapath::Software(_) | Datapath::Mistaken(_) => None,
             Datapath::Hardware(design, _) => Some(design),
         }
     }
 
+    /// A multiplier with a mistake in it, to see whether a dump has the same one.
+    pub(super) fn mistaken(multiply: impl Fn(&Row) -> Poly + Send + 'static) -> Self {
+        Self::on("mistaken", Lift::default(), Datapath::Mistaken(Box::new(multiply)))
+    }
+
     fn on(name: &'static str, lift: Lift, datapath: Datapath) -> Self {
         let bounds = Bounds::of::<LightSaber>();
-        Self { name, lift, datapath, bounds, steps: 0, overflows: 0, log: None, fault: None }
+        Self { name, lift, datapath, bounds, steps: 0, overflows: 0, log: None }
     }
 
     /// Starts an operation, with a model fresh from reset.
@@ -136,12 +138,10 @@ impl Backend {
     }
 
     /// The sum of `row`, mod 2^13.
-    pub(super) fn multiply(&mut self, mut row: Row) -> Poly {
-        if let Some(fault) = &self.fault {
-            fault(&mut row);
-        }
+    pub(super) fn multiply(&mut self, row: Row) -> Poly {
         let mut sum = match &mut self.datapath {
             Datapath::Software(multiply) => in_software(*multiply, self.bounds, &row),
+            Datapath::Mistaken(multiply) => multiply(&row),
             Datapath::Hardware(_, model) => {
                 model.load(&row);
                 while model.is_busy() {

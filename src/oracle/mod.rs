@@ -11,21 +11,32 @@
 #![allow(clippy::must_use_candidate, clippy::return_self_not_must_use, reason = "not an API")]
 
 mod backend;
+mod bits;
+#[doc(hidden)]
+pub mod block;
+#[doc(hidden)]
+pub mod case;
+#[doc(hidden)]
+pub mod drbg;
 #[doc(hidden)]
 mod error;
 #[doc(hidden)]
 pub mod models;
 #[doc(hidden)]
+pub mod operation;
+#[doc(hidden)]
 pub mod row;
 #[doc(hidden)]
 pub mod set;
+#[doc(hidden)]
+pub mod value;
 
 pub use self::backend::Backend;
 #[doc(hidden)]
 pub use self::error::{Error, Result};
 pub use self::models::Lift;
 
-/// What `std`'s prelude has and `core`'s lacks.
+/// What every file here needs, with what `std`'s prelude has and `core`'s lacks.
 mod prelude {
     pub(super) use std::borrow::ToOwned;
     pub(super) use std::boxed::Box;
@@ -34,6 +45,9 @@ mod prelude {
     pub(super) use std::{format, vec};
 
     pub(super) use super::error::{Error, Result, fail};
+
+    /// Bytes that may be secret.
+    pub(super) type Buffer = zeroize::Zeroizing<Vec<u8>>;
 }
 
 /// The one of `choices` that is called `name`, in any letter case.

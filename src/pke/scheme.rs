@@ -131,7 +131,7 @@ fn derive_seed(hashes: impl Hashes, a: &[u8; 32], seed_a: &mut [u8; 32]) {
 }
 
 /// From mod q to mod p.
-fn round<P: ParameterSet>(poly: &mut Poly) -> &Poly {
+pub(crate) fn round<P: ParameterSet>(poly: &mut Poly) -> &Poly {
     for c in &mut poly.0 {
         *c = c.wrapping_add(P::H1) >> (P::Eq::BITS - Ep::BITS);
     }
@@ -139,7 +139,7 @@ fn round<P: ParameterSet>(poly: &mut Poly) -> &Poly {
 }
 
 /// Turns v' into `c_m`.
-fn hide_message<'v, P: ParameterSet>(
+pub(crate) fn hide_message<'v, P: ParameterSet>(
     kernels: impl Kernels,
     v: &'v mut Poly,
     m: &[u8; 32],
@@ -153,7 +153,7 @@ fn hide_message<'v, P: ParameterSet>(
 }
 
 /// Turns v into m.
-fn reveal_message<'v, P: ParameterSet>(
+pub(crate) fn reveal_message<'v, P: ParameterSet>(
     kernels: impl Kernels,
     v: &'v mut Poly,
     packed: &PackedT<P>,

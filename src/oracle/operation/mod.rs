@@ -1,0 +1,170 @@
+//! The six operations, run by the library's own scheme while an observer looks on.
+
+mod observer;
+mod steps;
+
+use core::cell::RefCell;
+
+use self::observer::{Log, Observer};
+use self::steps::Steps;
+use super::Backend;
+use super::case::{Port, Step};
+use super::prelude::*;
+use super::row::Row;
+use super::set::{Set, with_set};
+use super::value::Encoding;
+use crate::error::ImportError;
+use crate::hash::Idle;
+use crate::kem::layout::{Fields, FieldsMut};
+use crate::kem::scheme as kem;
+use crate::params::{Bytes, ParameterSet, Plain};
+use crate::pke::context::Context;
+use crate::pke::operands::{self, PackedSecret};
+use crate::pke::sink::Writer;
+use crate::pke::{DecryptionKey, scheme as pke};
+use crate::wipe::Wiped;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operation {
+    Keygen,
+    Encaps,
+    Decaps,
+    PkeKeygen,
+    PkeEncrypt,
+    PkeDecrypt,
+}
+
+impl Operation {
+    pub const ALL: [Self; 6] = [
+        Self::Keygen,
+        Self::Encaps,
+        Self::Decaps,
+        Self::PkeKeygen,
+        Self::PkeEncrypt,
+        Self::PkeDecrypt,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Keygen => "keygen",
+            Self::Encaps => "encaps",
+            Self::Decaps => "decaps",
+            Self::PkeKeygen => "pke-keygen",
+            Self::PkeEncrypt => "pke-encrypt",
+            Self::PkeDecrypt => "pke-decrypt",
+        }
+    }
+
+    pub fn inputs(self, set: Set) -> Vec<Port> {
+        let pk = ("pk", set.public_key_size());
+        let ct = ("ct", set.ciphertext_size());
+        let ports = match self {
+            Self::Keygen => vec![("coins", 96)],
+            Self::Encaps => vec![pk, ("coins", 32)],
+            Self::Decaps => vec![("sk", set.secret_key_size()), ct],
+            Self::PkeKeygen => vec![("coins", 64)],
+            Self::PkeEncrypt => vec![pk, ("m", 32), ("coins", 32)],
+            Self::PkeDecrypt => vec![("sk", set.pke_secret_key_size()), ct],
+        };
+        ports.into_iter().map(|(name, size)| Port::new(name, Encoding::Bytes, &[size])).collect()
+    }
+
+    /// The names of its results.
+    pub fn outputs(self) -> &'static [&'static str] {
+        match self {
+            Self::Keygen | Self::PkeKeygen => &["pk", "sk"],
+            Self::Encaps => &["ct", "ss"],
+            Self::Decaps => &["ss"],
+            Self::PkeEncrypt => &["ct"],
+            Self::PkeDecrypt => &["m"],
+        }
+    }
+
+    /// The library's checks on a secret key, if this operation takes one.
+    pub fn check_secret_key(self, set: Set, sk: &[u8]) -> Result<()> {
+        let checked: core::result::Result<(), ImportError> = with_set!(set, |P| match self {
+            Self::Decaps => crate::DecapsulationKey::<P>::try_from(sk).map(drop),
+            Self::PkeDecrypt => DecryptionKey::<P>::try_from(sk).map(drop),
+            _ => Ok(()),
+        });
+        Ok(checked?)
+    }
+
+    /// `inputs` have the lengths of [`Self::inputs`].
+    pub(super) fn trace(
+        self,
+        set: Set,
+        inputs: &[&[u8]],
+        backend: &mut Backend,
+    ) -> Result<(Vec<Step>, Vec<Row>)> {
+        self.check_secret_key(set, inputs[0])?;
+        let log = RefCell::default();
+        backend.log = Some(Vec::new());
+        let outputs = with_set!(set, |P| self.observe::<P>(inputs, &log, backend));
+        let sums = backend.log.take().unwrap_or_default();
+        let rows = sums.iter().map(|(row, _)| row.clone()).collect();
+        let steps = Steps::new(set, log.into_inner(), sums).of(self, inputs, &outputs?)?;
+        Ok((steps, rows))
+    }
+
+    /// Returns the [`outputs`](Self::outputs).
+    fn observe<P: ParameterSet>(
+        self,
+        inputs: &[&[u8]],
+        log: &RefCell<Log>,
+        backend: &mut Backend,
+    ) -> Result<Vec<Buffer>> {
+        let observer = Observer(log);
+        let Ok(mut context) = Context::<P, _, _>::begin(observer, backend);
+        let cx = &mut context;
+        let mut ct = P::CiphertextBuffer::ZERO;
+        let mut secret = Wiped::<[u8; 32]>::ZERO;
+        let mut pk = P::EncapsulationKeyBuffer::ZERO;
+        let owned = |outputs: &[&[u8]]| outputs.iter().map(|o| o.to_vec().into()).collect();
+
+        Ok(match self {
+            Self::Keygen => {
+                let mut sk = Wiped::<P::DecapsulationKeyBuffer>::ZERO;
+                let Ok(()) = kem::keygen(cx, &seeds(inputs[0]), FieldsMut::of(&mut *sk));
+                owned(&[Fields::<P>::of(&sk).pk.as_ref(), sk.as_ref()])
+            }
+            Self::Encaps => {
+                let (pk, coins) = (sized(inputs[0])?, sized(inputs[1])?);
+                let Ok(()) = kem::encaps_from_bytes(cx, pk, coins, &mut ct, &mut secret);
+                owned(&[ct.as_ref(), &*secret])
+            }
+            Self::Decaps => {
+                let (sk, ct) = (Fields::of(sized(inputs[0])?), sized(inputs[1])?);
+                let Ok(ss) = kem::decaps_from_bytes(cx, sk, ct);
+                owned(&[ss.as_ref()])
+            }
+            Self::PkeKeygen => {
+                let ([a, r], mut sk) = (&*seeds(inputs[0]), Wiped::<P::PkeSecretKey>::ZERO);
+                let Ok(()) = pke::keygen(cx, a, r, &mut pk, &mut sk, &mut Idle);
+                owned(&[pk.as_ref(), sk.as_ref()])
+            }
+            Self::PkeEncrypt => {
+                let key = &mut operands::from_seed::<P, _>(observer, sized(inputs[0])?);
+                let (m, r) = (sized(inputs[1])?, sized(inputs[2])?);
+                let Ok(()) = pke::encrypt(cx, key, m, r, &mut Writer::<P>::new(&mut ct), &mut Idle);
+                owned(&[ct.as_ref()])
+            }
+            Self::PkeDecrypt => {
+                let (sk, ct) = (PackedSecret(sized(inputs[0])?), sized(inputs[1])?);
+                let Ok(()) = pke::decrypt(cx, &sk, ct, &mut secret);
+                owned(&[&*secret])
+            }
+        })
+    }
+}
+
+/// `bytes` as the array that they are long enough for.
+pub(super) fn sized<B: Bytes>(mut bytes: &[u8]) -> Result<&B> {
+    B::take(&mut bytes).ok_or_else(|| Error::new("an operand is too short"))
+}
+
+fn seeds<const COUNT: usize>(coins: &[u8]) -> Wiped<[[u8; 32]; COUNT]> {
+    let mut seeds = Wiped::<[[u8; 32]; COUNT]>::ZERO;
+    seeds.as_flattened_mut().copy_from_slice(coins);
+    seeds
+}
