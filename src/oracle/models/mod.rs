@@ -1,10 +1,21 @@
 //! Executable models of published hardware multipliers.
+//!
+//! **They are for verification, not for protecting secrets.** `docs/hardware-models.md` has each
+//! one's diagram, registers and assumptions.
+
+mod mac256;
+mod machine;
+mod schoolbook;
 
 use core::str::FromStr;
 
 use super::prelude::*;
 use super::row::Row;
-use crate::params::N;
+use crate::params::{Bits, N, Width};
+
+/// The width of a public coefficient, and of a result.
+const Q_BITS: usize = 13;
+const Q_MASK: u16 = Bits::<Q_BITS>::MASK;
 
 /// How an NTT takes a public coefficient mod 2^13 to an integer. It decides which sums overflow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +57,9 @@ pub struct Register {
 }
 
 /// A datapath, which computes one [`Row`] at a time.
+///
+/// Cycle n of a row is what [`read`](Self::read) shows after [`load`](Self::load) and n calls of
+/// [`step`](Self::step). The next call is the edge that ends that cycle.
 pub trait Model: Send {
     /// Puts the operands in the design's memory, and starts it. A design that transforms the
     /// secret keeps that transform for as long as `row.s` stays the same.
@@ -53,21 +67,28 @@ pub trait Model: Send {
 
     fn is_busy(&self) -> bool;
 
+    /// Whether this cycle is spent on arithmetic, and not on moving operands or results.
+    fn is_computing(&self) -> bool;
+
     /// One clock edge, or for a design with no clock, one level. Does nothing unless it is busy.
     fn step(&mut self);
 
     fn registers(&self) -> &'static [Register];
 
-    /// Lane `lane` of `registers()[register]`, now.
+    /// Lane `lane` of `registers()[register]`, now. Both must exist.
     fn read(&self, register: usize, lane: usize) -> u64;
+
+    /// Every lane of the register called `name`, now.
+    fn lanes(&self, name: &str) -> Option<Vec<u64>> {
+        let register = self.registers().iter().position(|register| register.name == name)?;
+        Some((0..self.registers()[register].lanes).map(|lane| self.read(register, lane)).collect())
+    }
 
     /// The sum mod 2^13 that the design has put out, once it is no longer busy.
     fn result(&self) -> [u16; N];
 
     /// The coefficients of the loaded row whose true sum is beyond what the design can hold.
-    fn overflows(&self) -> usize {
-        0
-    }
+    fn overflows(&self) -> usize;
 }
 
 /// A published design.
@@ -79,6 +100,15 @@ pub struct Design {
     /// Whether a step is a clock cycle.
     pub is_clocked: bool,
     pub new: fn(Lift) -> Box<dyn Model>,
+    published: Published,
 }
 
-pub const DESIGNS: &[Design] = &[];
+/// The cycle counts in a design's source. They are only ever printed.
+#[derive(Clone, Copy, Debug)]
+struct Published {
+    product: &'static str,
+    /// Saber's whole keygen/encaps/decaps, with the hashing.
+    kem: &'static str,
+}
+
+pub const DESIGNS: &[Design] = &[mac256::DESIGN];

@@ -1,0 +1,71 @@
+//! 256 multiply-accumulate units that share the multiples of one public coefficient: the multiplier
+//! of Imran and others' 65 nm chip, with the timing of Roy and Basso's RTL.
+
+use super::machine::{Control, Datapath, PER_WORD, Phase, Signal, model, signal};
+use super::schoolbook::{MULTIPLES, SECRET_WORDS, add, multiples, rotate, select, shift_in_secret};
+use super::{Design, Published, Q_BITS};
+use crate::params::N;
+
+pub(super) const DESIGN: Design = Design {
+    name: "hw-mac256",
+    summary: "Model: 256 MACs, central multiples, a rotating secret",
+    is_clocked: true,
+    new: |_| model(Mac256::RESET),
+    published: Published { product: "256", kem: "7154/7136/9359" },
+};
+
+/// The cycles between a memory's address and its data.
+const READ_LATENCY: usize = 1;
+
+struct Mac256 {
+    a: u16,
+    secret: [u8; N],
+    acc: [u16; N],
+}
+
+impl Mac256 {
+    const RESET: Self = Self { a: 0, secret: [0; N], acc: [0; N] };
+}
+
+impl Datapath for Mac256 {
+    const SIGNALS: &[Signal<Self>] = &[
+        signal("a", 1, Q_BITS, |d, _, _| d.a.into()),
+        signal("multiples", MULTIPLES, Q_BITS, |d, _, m| multiples(d.a)[m].into()),
+        signal("secret", N, 4, |d, _, k| d.secret[k].into()),
+        signal("acc", N, Q_BITS, |d, _, k| d.acc[k].into()),
+        signal("out", PER_WORD, 16, |d, control, k| control.out(&d.acc)[k].into()),
+    ];
+
+    fn start(&mut self, _: &Control) -> Phase {
+        *self = Self::RESET;
+        Phase::LoadSecret
+    }
+
+    fn step(&mut self, control: &mut Control) {
+        match control.phase {
+            Phase::LoadSecret => {
+                if let Some(word) = control.count.checked_sub(READ_LATENCY) {
+                    shift_in_secret(&mut self.secret, control.s(), word);
+                }
+                control.advance(READ_LATENCY + SECRET_WORDS, Phase::LoadPublic);
+            }
+            Phase::LoadPublic => {
+                if control.count == READ_LATENCY {
+                    self.a = control.a()[0];
+                }
+                control.advance(READ_LATENCY + 1, Phase::Multiply);
+            }
+            Phase::Multiply => {
+                let multiples = multiples(self.a);
+                for (acc, &nibble) in self.acc.iter_mut().zip(&self.secret) {
+                    *acc = add(*acc, select(&multiples, nibble));
+                }
+                rotate(&mut self.secret);
+                self.a = control.a().get(control.count + 1).copied().unwrap_or(0);
+                control.advance(N, Phase::Wait);
+            }
+            Phase::Wait => control.next_term(Phase::LoadSecret, Phase::Write),
+            _ => control.write(control.word(&self.acc)),
+        }
+    }
+}

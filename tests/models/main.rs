@@ -1,0 +1,4 @@
+//! The executable models of hardware multipliers.
+
+mod mac256;
+mod support;
