@@ -2,7 +2,7 @@
 
 use saber_kem::oracle::Lift;
 
-use crate::support::{N, captured_row, kat_file, lanes, loaded, run, unpack};
+use crate::support::{N, captured_row, kat_file, lanes, loaded, phase, run, unpack, value};
 
 /// The steps at which the registers were captured.
 pub const CAPTURED_STEPS: [usize; 7] = [0, 1, 2, 255, 256, 511, 767];
@@ -36,7 +36,7 @@ fn steps_and_writes_fall_in_the_captured_cycles() {
             if model.is_computing() {
                 steps.push(cycle);
             }
-            if lanes(model, "phase") == [5] {
+            if value(model, "phase") == phase::WRITE {
                 writes.push(cycle);
                 written.extend(lanes(model, "out"));
             }
@@ -47,4 +47,19 @@ fn steps_and_writes_fall_in_the_captured_cycles() {
         assert_eq!(written, unpack(&kat_file(&format!("rtl/mul_q/{case}.out.hex")), 16), "{case}");
         assert_eq!(written, model.result().map(u64::from), "{case}");
     }
+}
+
+#[test]
+fn writes_are_those_captured_during_key_generation() {
+    let mut writes = Vec::new();
+    run(&mut *loaded("hw-mac256", Lift::Unsigned, &captured_row("kat0")), |cycle, model| {
+        if value(model, "phase") == phase::WRITE {
+            // Instruction 13 of the capture multiplies this row, and writes from word 100.
+            let address = 100 + value(model, "count");
+            let word = lanes(model, "out").iter().rfold(0, |word, lane| word << 16 | lane);
+            writes.push(format!("0d_{cycle:03x}_{address:03x}_{word:016x}"));
+        }
+    });
+    let captured = kat_file("rtl/kem/kat0_keygen.writes.hex");
+    assert_eq!(writes, captured.lines().filter(|line| line.starts_with("0d_")).collect::<Vec<_>>());
 }

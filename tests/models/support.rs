@@ -3,11 +3,33 @@
 use std::fs;
 use std::path::Path;
 
+use saber_kem::LightSaber;
+use saber_kem::mul::{Multiplier, Poly, Schoolbook, SecretPoly};
 use saber_kem::oracle::Lift;
 use saber_kem::oracle::models::{DESIGNS, Design, Model};
-use saber_kem::oracle::row::Row;
+use saber_kem::oracle::row::{Row, signed};
+use saber_kem::rand_core::Rng;
+
+use crate::drbg::Drbg;
 
 pub const N: usize = 256;
+
+pub const LIFTS: [Lift; 2] = [Lift::Unsigned, Lift::Centred];
+
+/// The NTT designs, and their primes.
+pub const NTTS: [(&str, i64); 2] = [("hw-mdc-ntt", 8_380_417), ("hw-unified-ntt", 16_760_833)];
+
+/// The values of the register `phase` that the tests look for.
+pub mod phase {
+    pub const MULTIPLY: u64 = 3;
+    pub const WRITE: u64 = 5;
+    pub const TRANSFORM_SECRET: u64 = 6;
+    pub const TRANSFORM_PUBLIC: u64 = 7;
+    pub const INVERSE: u64 = 8;
+    pub const EVALUATE: u64 = 10;
+    pub const INTERPOLATE: u64 = 11;
+    pub const REDUCE: u64 = 12;
+}
 
 pub fn design(name: &str) -> &'static Design {
     DESIGNS.iter().find(|design| design.name == name).unwrap()
@@ -32,6 +54,105 @@ pub fn run(model: &mut dyn Model, mut watch: impl FnMut(usize, &dyn Model)) -> u
 
 pub fn lanes(model: &dyn Model, name: &str) -> Vec<u64> {
     model.lanes(name).unwrap_or_else(|| panic!("no register is called {name}"))
+}
+
+/// A register of one lane.
+pub fn value(model: &dyn Model, name: &str) -> u64 {
+    let [value] = lanes(model, name)[..] else { panic!("{name} has several lanes") };
+    value
+}
+
+pub fn rng(seed: u8) -> Drbg {
+    Drbg::new(&[seed; 48])
+}
+
+/// Secrets have every magnitude up to 5 with either sign, so negative zero too.
+pub fn random_row(terms: usize, seed: u8) -> Row {
+    let mut rng = rng(seed);
+    let mut bytes = vec![[0; 4]; terms * N];
+    rng.fill_bytes(bytes.as_flattened_mut());
+    let words = bytes.as_chunks::<N>().0;
+    Row {
+        a: words.iter().map(|w| w.map(|b| u16::from_le_bytes([b[0], b[1]]) % 8192)).collect(),
+        s: words.iter().map(|w| w.map(|b| (b[2] % 6) | (b[3] & 8))).collect(),
+    }
+}
+
+pub fn constant_row(terms: usize, a: u16, s: u8) -> Row {
+    Row { a: vec![[a; N]; terms], s: vec![[s; N]; terms] }
+}
+
+/// The row's sum mod 2^13, from the library's reference multiplier.
+pub fn schoolbook(row: &Row) -> [u16; N] {
+    let mut multiplier = Schoolbook::new();
+    let (mut public, mut secret, mut sum) = Default::default();
+    for (&a, s) in row.a.iter().zip(&row.s) {
+        let s = SecretPoly::new::<LightSaber>(&s.map(signed)).unwrap();
+        let Ok(()) = multiplier.transform_public(&Poly::from(a), &mut public);
+        let Ok(()) = multiplier.transform_secret(&s, &mut secret);
+        let Ok(()) = multiplier.accumulate(&mut sum, &public, &secret);
+    }
+    let mut result = Poly::default();
+    let Ok(()) = multiplier.finish(&mut sum, &mut result);
+    result.coefficients().map(|c| c % 8192)
+}
+
+/// a·b over the integers, with all its 2n − 1 coefficients.
+pub fn convolution(a: &[i64], b: &[i64]) -> Vec<i64> {
+    let mut product = vec![0; a.len() + b.len() - 1];
+    for (i, a) in a.iter().enumerate() {
+        product[i..].iter_mut().zip(b).for_each(|(c, b)| *c += a * b);
+    }
+    product
+}
+
+/// `polynomial` mod x^`len` − `constant`, over the integers.
+pub fn remainder(polynomial: &[i64], len: usize, constant: i64) -> Vec<i64> {
+    let (low, high) = polynomial.split_at(len);
+    (0..len).map(|k| low[k] + constant * high.get(k).unwrap_or(&0)).collect()
+}
+
+/// The operands of one term, as integers.
+pub fn integers(row: &Row, term: usize, lift: Lift) -> [Vec<i64>; 2] {
+    let lifted = |a| if lift == Lift::Centred && a >= 4096 { a - 8192 } else { a };
+    [row.a[term].map(|a| lifted(a.into())).into(), row.s[term].map(|s| signed(s).into()).into()]
+}
+
+/// The row's sum over the integers.
+pub fn true_sum(row: &Row, lift: Lift) -> Vec<i64> {
+    let mut sum = vec![0; N];
+    for term in 0..row.a.len() {
+        let [a, s] = integers(row, term, lift);
+        sum.iter_mut().zip(remainder(&convolution(&a, &s), N, -1)).for_each(|(c, p)| *c += p);
+    }
+    sum
+}
+
+/// The low `bits` bits of each value, as a register would show them.
+pub fn low_bits(values: &[i64], bits: u32) -> Vec<u64> {
+    values.iter().map(|value| value.rem_euclid(1 << bits) as u64).collect()
+}
+
+/// The residue of least magnitude.
+pub fn centred(x: i64, p: i64) -> i64 {
+    (x + p / 2).rem_euclid(p) - p / 2
+}
+
+/// The constant γ of factor k, when x^256 + 1 has split `layers` times into factors x^n − γ.
+fn factor_constant(root: i64, p: i64, layers: u32, k: usize) -> i64 {
+    let reversed = usize::from((k as u8).reverse_bits()) >> (8 - layers);
+    (0..(2 * reversed + 1) * (N >> layers)).fold(1, |power, _| power * root % p)
+}
+
+/// The remainders of `polynomial` by those factors, laid end to end, each in `0..p`.
+pub fn split(polynomial: &[i64], root: i64, p: i64, layers: u32) -> Vec<i64> {
+    let len = N >> layers;
+    let remainder = |k| {
+        let gamma = factor_constant(root, p, layers, k);
+        let horner = move |sum: i64, c: &i64| (sum * gamma + c).rem_euclid(p);
+        (0..len).map(move |i| polynomial[i..].iter().step_by(len).rev().fold(0, horner))
+    };
+    (0..1 << layers).flat_map(remainder).collect()
 }
 
 pub fn kat_file(path: &str) -> String {

@@ -1,7 +1,7 @@
 //! What every model has around its datapath: a controller, the operands' and result's memories, and
 //! a table of signals.
 
-use super::{Model, Register};
+use super::{Model, Q_MASK, Register};
 use crate::oracle::prelude::*;
 use crate::oracle::row::Row;
 use crate::params::N;
@@ -13,9 +13,8 @@ pub(super) const PER_WORD: usize = 4;
 pub(super) const WORDS: usize = N / PER_WORD;
 
 /// A controller's state. Traces show these numbers, so they never change.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
-    #[default]
     Idle = 0,
     LoadSecret = 1,
     LoadPublic = 2,
@@ -105,6 +104,12 @@ impl Control {
         self.result.as_chunks_mut().0[self.count] = word;
         self.advance(WORDS, Phase::Idle);
     }
+
+    /// [`Phase::Write`] in one step, for a design with no clock.
+    pub(super) fn write_all(&mut self, sum: &[u16; N]) {
+        self.result = sum.map(|c| c & Q_MASK);
+        self.enter(Phase::Idle);
+    }
 }
 
 /// A register or a named wire of the datapath `D`, and how to read one of its lanes.
@@ -120,6 +125,12 @@ pub(super) const fn signal<D>(
     read: fn(&D, &Control, usize) -> u64,
 ) -> Signal<D> {
     Signal { register: Register { name, lanes, bits }, read }
+}
+
+/// The `bits` bits of a signed register. A value that does not fit comes out wider than that.
+pub(super) fn twos_complement(value: impl Into<i64>, bits: usize) -> u64 {
+    let (value, sign) = (value.into(), 1 << (bits - 1));
+    ((value + sign) ^ sign) as u64
 }
 
 /// The part of a model that differs between designs.

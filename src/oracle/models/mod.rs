@@ -3,9 +3,12 @@
 //! **They are for verification, not for protecting secrets.** `docs/hardware-models.md` has each
 //! one's diagram, registers and assumptions.
 
+mod hpma;
 mod mac256;
+mod mac4;
 mod machine;
 mod schoolbook;
+mod tmvp;
 
 use core::str::FromStr;
 
@@ -111,4 +114,4 @@ struct Published {
     kem: &'static str,
 }
 
-pub const DESIGNS: &[Design] = &[mac256::DESIGN];
+pub const DESIGNS: &[Design] = &[mac256::DESIGN, mac4::DESIGN, tmvp::DESIGN, hpma::DESIGN];
