@@ -52,6 +52,8 @@ pub use crate::ring::{Poly, SecretPoly};
 /// The sum must be **exact**, for every public operand and every secret within the [`Bounds`]
 /// given to [`begin`](Self::begin). Honest keys stay far from the extremes, so test vectors do not
 /// show an overflow, but an attacker chooses the ciphertext. [`check_conformance`] tries them.
+/// The exceptions are the oracle's models `hw-mdc-ntt` and `hw-unified-ntt`, which overflow where
+/// their hardware would, and are for verification, not for protecting secrets.
 ///
 /// Neither the time taken, nor an address, nor an error may depend on a secret operand or a sum.
 ///

@@ -2,6 +2,9 @@
 
 #[path = "../suite/support/drbg.rs"]
 mod drbg;
+mod limits;
 mod mac256;
+mod mdc_ntt;
 mod schoolbook;
 mod support;
+mod unified_ntt;

@@ -4,14 +4,20 @@
 //! one's diagram, registers and assumptions.
 
 mod hpma;
+mod limits;
 mod mac256;
 mod mac4;
 mod machine;
+mod mdc_ntt;
+mod ntt;
 mod schoolbook;
 mod tmvp;
+mod unified_ntt;
 
 use core::str::FromStr;
 
+pub use self::limits::{LimitRow, limit_rows};
+pub use self::unified_ntt::mul_dilithium;
 use super::prelude::*;
 use super::row::Row;
 use crate::params::{Bits, N, Width};
@@ -114,4 +120,11 @@ struct Published {
     kem: &'static str,
 }
 
-pub const DESIGNS: &[Design] = &[mac256::DESIGN, mac4::DESIGN, tmvp::DESIGN, hpma::DESIGN];
+pub const DESIGNS: &[Design] = &[
+    mac256::DESIGN,
+    mac4::DESIGN,
+    tmvp::DESIGN,
+    hpma::DESIGN,
+    mdc_ntt::DESIGN,
+    unified_ntt::DESIGN,
+];
