@@ -2,9 +2,12 @@
 
 #[path = "../suite/support/drbg.rs"]
 mod drbg;
+mod every_design;
+mod kat;
 mod limits;
 mod mac256;
 mod mdc_ntt;
 mod schoolbook;
 mod support;
+mod unclocked;
 mod unified_ntt;

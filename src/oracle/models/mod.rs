@@ -4,6 +4,7 @@
 //! one's diagram, registers and assumptions.
 
 mod hpma;
+mod karatsuba8;
 mod limits;
 mod mac256;
 mod mac4;
@@ -11,7 +12,9 @@ mod machine;
 mod mdc_ntt;
 mod ntt;
 mod schoolbook;
+mod tally;
 mod tmvp;
+mod toom_striding;
 mod unified_ntt;
 
 use core::str::FromStr;
@@ -127,4 +130,6 @@ pub const DESIGNS: &[Design] = &[
     hpma::DESIGN,
     mdc_ntt::DESIGN,
     unified_ntt::DESIGN,
+    toom_striding::DESIGN,
+    karatsuba8::DESIGN,
 ];
