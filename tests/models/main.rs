@@ -11,3 +11,4 @@ mod schoolbook;
 mod support;
 mod unclocked;
 mod unified_ntt;
+mod waveform;

@@ -16,6 +16,7 @@ mod tally;
 mod tmvp;
 mod toom_striding;
 mod unified_ntt;
+pub mod waveform;
 
 use core::str::FromStr;
 
