@@ -1,5 +1,6 @@
 //! The executable models of hardware multipliers.
 
+mod comparison;
 #[path = "../suite/support/drbg.rs"]
 mod drbg;
 mod every_design;

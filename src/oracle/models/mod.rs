@@ -3,6 +3,7 @@
 //! **They are for verification, not for protecting secrets.** `docs/hardware-models.md` has each
 //! one's diagram, registers and assumptions.
 
+pub mod comparison;
 mod hpma;
 mod karatsuba8;
 mod limits;

@@ -1,0 +1,102 @@
+//! The table that `saber models` prints. Each figure on the left is measured as it is printed.
+
+use std::io::Write;
+
+use super::tally::COUNTERS;
+use super::{DESIGNS, Design, Lift, Model, Published};
+use crate::oracle::Backend;
+use crate::oracle::prelude::*;
+use crate::oracle::row::Row;
+use crate::oracle::set::{Set, with_set};
+use crate::params::{N, ParameterSet};
+use crate::{DecapsulationKey, Seed};
+
+const PUBLISHED: Published = Published { product: "product", kem: "whole KEM" };
+
+const NOTES: &str = "\
+compute    One product's cycles of arithmetic, without those that only load or write.
+product    One product from reset, with the loading and writing.
+row        A sum of l products from reset.
+keygen...  The multiplier's cycles in one KEM operation. Nothing else is counted.
+whole KEM  The paper's cycles for keygen/encaps/decaps, with hashing and all else, in the set Saber
+           whatever the set above. They are a different measure from the columns on the left.
+           hw-mac4's is for three multipliers; hw-unified-ntt's is from its times at 200 MHz.
+";
+
+/// Writes the designs side by side, for `set`.
+pub fn write(set: Set, out: &mut dyn Write) -> Result<()> {
+    let l = set.l();
+    writeln!(out, "{:<67}published cycles", format!("{set}: cycles measured from the models"))?;
+    let headings = ["compute", "product", "row", "keygen", "encaps", "decaps"];
+    line(out, "design", &columns(headings, [7; 6]), PUBLISHED)?;
+    for design in DESIGNS.iter().filter(|design| design.is_clocked) {
+        let (product, row) = (measure(design, 1), measure(design, l));
+        let [keygen, encaps, decaps] = with_set!(set, |P| kem_cycles::<P>(design));
+        let cycles = [product.computing, product.steps, row.steps, keygen, encaps, decaps];
+        line(out, design.name, &columns(cycles, [7; 6]), design.published)?;
+    }
+
+    writeln!(out, "\n{:<67}published cycles", "With no clock: operations counted in the models")?;
+    let widths = [7, 17, 11, 9];
+    let [multiplications, additions, scalings] = COUNTERS;
+    line(out, "design", &columns(["", multiplications, additions, scalings], widths), PUBLISHED)?;
+    for design in DESIGNS.iter().filter(|design| !design.is_clocked) {
+        let rows = [(design.name, "product", 1, design.published), ("", "row", l, NOTHING)];
+        for (name, unit, terms, published) in rows {
+            let model = measure(design, terms).model;
+            let counts = COUNTERS.iter().filter_map(|counter| model.lanes(counter)).flatten();
+            let cells = [unit.to_string()].into_iter().chain(counts.map(|n| n.to_string()));
+            line(out, name, &columns(cells, widths), published)?;
+        }
+    }
+    writeln!(out)?;
+    Ok(out.write_all(NOTES.as_bytes())?)
+}
+
+const NOTHING: Published = Published { product: "", kem: "" };
+
+/// Each cell at the right of its width, with a space between cells.
+fn columns<const LEN: usize>(
+    cells: impl IntoIterator<Item: core::fmt::Display>,
+    widths: [usize; LEN],
+) -> String {
+    let cells = cells.into_iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}"));
+    cells.collect::<Vec<_>>().join(" ")
+}
+
+fn line(out: &mut dyn Write, name: &str, measured: &str, published: Published) -> Result<()> {
+    let line = format!("{name:<17}{measured}   {:<12}{}", published.product, published.kem);
+    Ok(writeln!(out, "{}", line.trim_end())?)
+}
+
+struct Measurement {
+    model: Box<dyn Model>,
+    steps: u64,
+    computing: u64,
+}
+
+/// Runs a row of `terms` products on a fresh model. No count depends on the operands.
+fn measure(design: &Design, terms: usize) -> Measurement {
+    let mut model = (design.new)(Lift::default());
+    model.load(&Row { a: vec![[1; N]; terms], s: vec![[1; N]; terms] });
+    let (mut steps, mut computing) = (0, 0);
+    while model.is_busy() {
+        steps += 1;
+        computing += u64::from(model.is_computing());
+        model.step();
+    }
+    Measurement { model, steps, computing }
+}
+
+/// The cycles of a clocked design in a keygen, an encaps and a decaps.
+fn kem_cycles<P: ParameterSet>(design: &Design) -> [u64; 3] {
+    let mut backends =
+        [(); 3].map(|()| Backend::new(design.name, Lift::default()).expect("it is in DESIGNS"));
+    let [keygen, encaps, decaps] = &mut backends;
+    let seed = Seed::from(core::array::from_fn(|i| i as u8));
+    let Ok(dk) = DecapsulationKey::<P>::from_seed_with_multiplier(&seed, keygen);
+    let Ok((ct, _)) =
+        dk.encapsulation_key().encapsulate_deterministic_with_multiplier(&[0; 32], encaps);
+    let Ok(_) = dk.decapsulate_with_multiplier(&ct, decaps);
+    backends.map(|backend| backend.cycles().expect("it has a clock"))
+}
