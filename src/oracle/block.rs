@@ -3,6 +3,7 @@
 //! Sampling, rounding, packing and hashing are the functions that the scheme itself calls.
 
 use core::array;
+use core::str::FromStr;
 
 use shake::{ExtendableOutput, Shake128, Update};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
@@ -28,9 +29,9 @@ pub(super) const DILITHIUM_PRIME: i64 = 8_380_417;
 /// One coefficient a word.
 pub(super) const DILITHIUM: Encoding = Encoding::Lanes { lane: 64, bits: 23 };
 
-const MOD_P: Encoding = Encoding::lanes16(Ep::BITS);
-const PACKED_P: Encoding = Encoding::Packed(Ep::BITS);
-const MESSAGE: Encoding = Encoding::Packed(MessageWidth::BITS);
+pub(super) const MOD_P: Encoding = Encoding::lanes16(Ep::BITS);
+pub(super) const PACKED_P: Encoding = Encoding::Packed(Ep::BITS);
+pub(super) const MESSAGE: Encoding = Encoding::Packed(MessageWidth::BITS);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -221,10 +222,20 @@ impl Block {
                 let states = keccak::rounds(array::from_fn(|i| bits::word(bytes(0), 64, i)));
                 Value::of(Encoding::Keccak, states.as_flattened().iter().map(|&lane| lane as i64))
             }
-            Self::MulQ | Self::MulP | Self::MulDilithium => {
-                fail!("{} needs a backend", self.name())
+            Self::MulDilithium => {
+                let [a, b] = [0, 1].map(|i| array::from_fn(|k| bits::word(bytes(i), 64, k) as u32));
+                Value::of(DILITHIUM, super::models::mul_dilithium(&a, &b))
             }
+            Self::MulQ | Self::MulP => fail!("{} needs a backend", self.name()),
         })
+    }
+}
+
+impl FromStr for Block {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        super::named("block", &name.replace('_', "-"), Self::ALL, Self::name)
     }
 }
 

@@ -28,8 +28,14 @@ impl Error {
 
     /// Names the line, unless one is named already.
     pub fn at_line(mut self, line: u64) -> Self {
-        self.line.get_or_insert(line);
+        // A binary file's words are on line 0.
+        self.line = self.line.or((line > 0).then_some(line));
         self
+    }
+
+    /// Adds what the user might do about it.
+    pub fn with_advice(self, advice: impl fmt::Display) -> Self {
+        Self { cause: format!("{}; {advice}", self.cause), ..self }
     }
 
     /// Whether the reader of the output has gone, as `head` does.

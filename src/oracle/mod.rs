@@ -17,9 +17,19 @@ pub mod block;
 #[doc(hidden)]
 pub mod case;
 #[doc(hidden)]
+pub mod convert;
+#[doc(hidden)]
+pub mod diff;
+#[doc(hidden)]
 pub mod drbg;
 #[doc(hidden)]
 mod error;
+#[doc(hidden)]
+pub mod formats;
+#[doc(hidden)]
+pub mod inputs;
+#[doc(hidden)]
+pub mod kat;
 #[doc(hidden)]
 pub mod models;
 #[doc(hidden)]
@@ -30,6 +40,8 @@ pub mod row;
 pub mod set;
 #[doc(hidden)]
 pub mod value;
+#[doc(hidden)]
+pub mod vectors;
 
 pub use self::backend::Backend;
 #[doc(hidden)]

@@ -63,6 +63,14 @@ impl Set {
         with_set!(self, |P| P::SECRET_BOUND)
     }
 
+    pub fn h1(self) -> u16 {
+        with_set!(self, |P| P::H1)
+    }
+
+    pub fn h2(self) -> u16 {
+        with_set!(self, |P| P::H2)
+    }
+
     pub fn bounds(self) -> Bounds {
         with_set!(self, |P| Bounds::of::<P>())
     }

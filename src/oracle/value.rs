@@ -53,6 +53,11 @@ impl Encoding {
         !matches!(self, Self::Bytes | Self::Flag | Self::Keccak)
     }
 
+    /// Whether a memory file gives each element a word, whatever the word's width.
+    pub fn has_word_per_element(self) -> bool {
+        matches!(self, Self::Flag | Self::Lanes { lane: 64, .. })
+    }
+
     pub fn is_nibbles(self) -> bool {
         matches!(self, Self::SignMagnitude | Self::TwosComplement)
     }

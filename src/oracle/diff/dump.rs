@@ -1,0 +1,156 @@
+//! A simulator's output, in any of the shapes that a test bench gives it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::oracle::case::Step;
+use crate::oracle::formats::document::Stored;
+use crate::oracle::formats::fields::{self, Field, Fields};
+use crate::oracle::formats::memory::{Image, Memory};
+use crate::oracle::formats::read::{Bare, Named, Reading, named_kind};
+use crate::oracle::formats::source::Source;
+use crate::oracle::prelude::*;
+
+/// The extensions of the files in a folder that are dumps.
+const EXTENSIONS: [&str; 9] = ["hex", "mem", "vmem", "memh", "txt", "coe", "mif", "bin", "raw"];
+
+/// Where a step lies in a dump of a whole memory.
+#[derive(Clone, Debug)]
+pub struct Placement {
+    pub step: String,
+    pub address: usize,
+}
+
+pub(super) enum Dump {
+    /// Files called `STEP.hex` or `LABEL.STEP.hex`, by their stems in lower case.
+    Folder(BTreeMap<String, Vec<PathBuf>>),
+    Fields(Source, Vec<Field>),
+    /// One value: the step of this name.
+    Value(Source, String),
+    Memory(Memory, Vec<Placement>),
+}
+
+/// One step of a dump.
+pub(super) struct Dumped {
+    pub(super) image: Image,
+    pub(super) width: usize,
+    pub(super) address: Option<usize>,
+}
+
+impl Dump {
+    pub(super) fn folder(path: &Path) -> Result<Self> {
+        let mut files = BTreeMap::<_, Vec<_>>::new();
+        let entries = fs::read_dir(path).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
+        for entry in entries.map_err(|error| Error::new(error).in_file(path.display()))? {
+            let name = entry.file_name().to_string_lossy().to_lowercase();
+            if let Some((stem, extension)) = name.rsplit_once('.')
+                && EXTENSIONS.contains(&extension)
+                && name != "cases.txt"
+            {
+                files.entry(stem.to_owned()).or_default().push(entry.path());
+            }
+        }
+        Ok(Self::Folder(files))
+    }
+
+    /// A file of bare words is the step `only_step`, unless there are `placements`.
+    pub(super) fn file(
+        source: Source,
+        only_step: &str,
+        placements: &[Placement],
+        reading: Reading,
+    ) -> Result<Self> {
+        if !placements.is_empty() {
+            return Ok(Self::Memory(
+                reading.memory(&source, Bare::WordsIfShort, None)?,
+                placements.to_vec(),
+            ));
+        }
+        let fields = match named_kind(&source) {
+            None => return Ok(Self::Value(source, only_step.to_owned())),
+            Some(Named::Fields) => source.within(|| Fields::new(source.bytes()).all())?,
+            Some(Named::Json) => Stored::fields_of_json(&source)?,
+        };
+        Ok(Self::Fields(
+            source,
+            fields.into_iter().filter(|field| !Stored::is_header(field)).collect(),
+        ))
+    }
+
+    /// The names of what it holds, in lower case.
+    pub(super) fn names(&self) -> Vec<String> {
+        match self {
+            Self::Folder(files) => files.keys().cloned().collect(),
+            Self::Fields(_, fields) => {
+                fields.iter().map(|field| field.name.to_lowercase()).collect()
+            }
+            Self::Value(_, name) => vec![name.to_lowercase()],
+            Self::Memory(_, placements) => {
+                placements.iter().map(|p| p.step.to_lowercase()).collect()
+            }
+        }
+    }
+
+    /// What it holds under `name`, which is `step`'s, perhaps after a label.
+    pub(super) fn get(&self, name: &str, step: &Step, reading: Reading) -> Result<Option<Dumped>> {
+        let (encoding, size) = (step.value.encoding, step.value.bytes.len());
+        let dumped = |memory: &Memory, address| {
+            let image = memory.image_for(encoding, &[size]);
+            Some(Dumped { image, width: memory.width(), address })
+        };
+        let of_file = |source: &Source| {
+            let memory = reading.for_encoding(encoding).memory(source, Bare::WordsIfShort, None)?;
+            // A dump that starts at a higher address is the value only if it is all there.
+            let shifted = memory.without_leading_gap();
+            let is_shifted = shifted.base() > 0 && shifted.image().bytes.len() >= size;
+            Ok(if is_shifted {
+                dumped(&shifted, Some(shifted.base()))
+            } else {
+                dumped(&memory, None)
+            })
+        };
+        match self {
+            Self::Folder(files) => match files.get(&name.to_lowercase()).map(Vec::as_slice) {
+                Some([first, second, ..]) => {
+                    fail!(
+                        "{} and {} are dumps of one step; keep one",
+                        first.display(),
+                        second.display()
+                    )
+                }
+                Some([path]) => of_file(&Source::open(path)?),
+                _ => Ok(None),
+            },
+            Self::Fields(source, all) => source.within(|| {
+                let image =
+                    fields::find(all, name)?.map(|field| field.image_for(encoding)).transpose()?;
+                Ok(image.map(|image| Dumped { image, width: reading.width(), address: None }))
+            }),
+            Self::Value(source, only) if only.eq_ignore_ascii_case(name) => of_file(source),
+            Self::Value(..) => Ok(None),
+            Self::Memory(memory, placements) => {
+                let placement = placements.iter().find(|p| p.step.eq_ignore_ascii_case(name));
+                let Some(&Placement { address, .. }) = placement else { return Ok(None) };
+                if address >= memory.len() {
+                    fail!(
+                        "{name} cannot be at address {address}: the dump has {} words",
+                        memory.len()
+                    );
+                }
+                let is_per_word = encoding.has_word_per_element();
+                let words = if is_per_word {
+                    step.value.elements().len()
+                } else {
+                    (8 * size).div_ceil(memory.width())
+                };
+                let mut found = dumped(&memory.slice(address..address + words), Some(address));
+                // The rest of the last word belongs to something else.
+                if let Some(found) = &mut found {
+                    found.image.truncate(size);
+                }
+                Ok(found)
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! What a comparison found, in words.
+
+use core::fmt;
+
+use super::{Finding, MAX_EXPLAINED};
+use crate::oracle::case::Step;
+use crate::oracle::prelude::*;
+
+#[derive(Debug, Default)]
+pub struct Report {
+    /// The values that were compared, in all cases.
+    pub(super) compared: usize,
+    cases: usize,
+    pub(super) wrong: Vec<CaseReport>,
+    /// The steps that the dump lacks, if there is only one case.
+    absent: usize,
+    /// What the dump has that is no step.
+    pub(super) ignored: Vec<String>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct CaseReport {
+    label: String,
+    purpose: String,
+    /// The last step that is right before the first that is wrong.
+    last_right: Option<String>,
+    right: usize,
+    absent: usize,
+    /// Answers that the dump must have, and lacks.
+    missing: Vec<String>,
+    wrong: Vec<(String, String, Finding)>,
+}
+
+impl CaseReport {
+    pub(super) fn new(label: &str, purpose: &str) -> Self {
+        Self { label: label.to_owned(), purpose: purpose.to_owned(), ..Self::default() }
+    }
+
+    pub(super) fn right(&mut self, step: &Step) {
+        self.right += 1;
+        if self.wrong.is_empty() {
+            self.last_right = Some(step.name.clone());
+        }
+    }
+
+    pub(super) fn wrong(&mut self, step: &Step, finding: Finding) {
+        self.wrong.push((step.name.clone(), step.meaning.clone(), finding));
+    }
+
+    pub(super) fn absent(&mut self, step: &Step, is_needed: bool) {
+        self.absent += 1;
+        self.missing.extend(is_needed.then(|| step.name.clone()));
+    }
+
+    fn write_in_full(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.label.is_empty() {
+            writeln!(f, "first wrong case: {} ({})", self.label, self.purpose)?;
+        }
+        let Some(((name, meaning, finding), later)) = self.wrong.split_first() else {
+            return writeln!(f, "  the dump has no {}.{}", self.label, self.missing.join(" or "));
+        };
+        let meaning = if meaning.is_empty() { String::new() } else { format!(" ({meaning})") };
+        write!(f, "first wrong step: {name}{meaning}\n{finding}")?;
+        if let Some(right) = &self.last_right {
+            writeln!(f, "last right step before it: {right}")?;
+        }
+        if !later.is_empty() {
+            let names: Vec<_> = later.iter().map(|(name, ..)| name.as_str()).collect();
+            writeln!(f, "also wrong: {}", names.join(", "))?;
+        }
+        let mut told = vec![finding.cause.as_ref()];
+        for (name, _, Finding { cause, .. }) in later {
+            if let Some(cause) = cause.as_ref().filter(|&cause| !told.contains(&Some(cause))) {
+                writeln!(f, "  cause in {name}: {cause}")?;
+                told.push(Some(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn write_briefly(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((_, _, finding)) = self.wrong.first() else {
+            return writeln!(f, "  {}: not in the dump", self.label);
+        };
+        writeln!(f, "  {}: {}", self.label, finding.summary())?;
+        finding.cause.as_ref().map_or(Ok(()), |cause| writeln!(f, "    cause: {cause}"))
+    }
+}
+
+impl Report {
+    pub fn is_match(&self) -> bool {
+        self.wrong.is_empty()
+    }
+
+    pub(super) fn add(&mut self, case: CaseReport) {
+        self.cases += 1;
+        self.compared += case.right + case.wrong.len();
+        self.absent = if case.label.is_empty() { case.absent } else { 0 };
+        if !case.wrong.is_empty() || !case.missing.is_empty() {
+            self.wrong.push(case);
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (cases, compared) = (self.cases, self.compared);
+        match self.wrong.split_first() {
+            None if cases > 1 => writeln!(f, "match: all {cases} cases")?,
+            None if self.absent > 0 => {
+                writeln!(
+                    f,
+                    "match: {compared} of {} steps; the dump has no others",
+                    compared + self.absent
+                )?;
+            }
+            None => writeln!(f, "match: {compared} of {compared} steps")?,
+            Some((first, others)) => {
+                match self.wrong.len() {
+                    wrong if cases > 1 => writeln!(f, "mismatch: {wrong} of {cases} cases")?,
+                    _ => writeln!(
+                        f,
+                        "mismatch: {} of {compared} steps in the dump",
+                        first.wrong.len()
+                    )?,
+                }
+                first.write_in_full(f)?;
+                if !others.is_empty() {
+                    writeln!(f, "other wrong cases:")?;
+                }
+                others.iter().take(MAX_EXPLAINED - 1).try_for_each(|case| case.write_briefly(f))?;
+                if self.wrong.len() > MAX_EXPLAINED {
+                    writeln!(f, "  and {} more", self.wrong.len() - MAX_EXPLAINED)?;
+                }
+            }
+        }
+        if !self.ignored.is_empty() {
+            let more = if self.ignored.len() > 8 { ", ..." } else { "" };
+            let names = self.ignored[..self.ignored.len().min(8)].join(", ");
+            writeln!(f, "not compared, as no step has the name: {names}{more}")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! Corners for the three multipliers.
+
+use super::{Dice, Vector, fill};
+use crate::oracle::bits;
+use crate::oracle::block::{DILITHIUM, DILITHIUM_PRIME};
+use crate::oracle::models::{LimitRow, limit_rows};
+use crate::oracle::prelude::*;
+use crate::oracle::value::{Encoding, Value};
+use crate::params::N;
+
+/// `public` is the encoding of a.
+pub(super) fn saber(public: Encoding, dice: &mut Dice) -> Vec<Vector> {
+    let (l, bound) = (dice.set.l(), i64::from(dice.set.secret_bound()));
+    let (top, half) = ((1 << public.bits()) - 1, 1 << (public.bits() - 1));
+    let a = |coefficient: &dyn Fn(usize) -> i64| fill(public, l, coefficient);
+    let s = |coefficient: &dyn Fn(usize) -> i64| fill(Encoding::SignMagnitude, l, coefficient);
+    let only = |index: usize, value: i64| move |i| if i == index { value } else { 0 };
+    let (random_a, random_s) = (dice.polynomials(public, l), dice.secret());
+    let mut cases = Vec::new();
+    let mut add =
+        |label, purpose, a: &[u8], s: &[u8]| cases.push(Vector::new(label, purpose, [a, s]));
+
+    add("zero", "Both operands are zero", &a(&|_| 0), &s(&|_| 0));
+    add("identity", "s[0] = 1, so the sum is a[0]", &random_a, &s(&only(0, 1)));
+    add(
+        "last_term",
+        "Only the last s is 1, so the sum is the last a",
+        &random_a,
+        &s(&only((l - 1) * N, 1)),
+    );
+    add("minus_one", "s[0] = -1, so the sum is -a[0]", &random_a, &s(&only(0, -1)));
+    add("wrap_once", "x^255 times x is -1", &a(&only(255, 1)), &s(&only(1, 1)));
+    add("wrap_secret", "x times x^255 is -1", &a(&only(1, 1)), &s(&only(255, 1)));
+    add("wrap_most", "x^255 times x^255 is -x^254", &a(&only(255, 1)), &s(&only(255, 1)));
+    add(
+        "wrap_random",
+        "s[0] = x^255, so all of a but one coefficient wraps",
+        &random_a,
+        &s(&only(255, 1)),
+    );
+
+    add("secret_max", "Every s is the largest", &random_a, &s(&|_| bound));
+    add("secret_min", "Every s is the smallest", &random_a, &s(&|_| -bound));
+    let alternating = s(&|i| if i % 2 == 0 { bound } else { -bound });
+    add("secret_alternating", "s swings between its extremes", &random_a, &alternating);
+    let negative_zeros =
+        bits::stream(bits::words(&random_s, 4).map(|s| if s == 0 { 8 } else { s }), 4);
+    add("negative_zero_mixed", "Each zero of s is the nibble 8", &random_a, &negative_zeros);
+    add("negative_zero_all", "Every nibble of s is 8", &random_a, &vec![0x88; random_s.len()]);
+
+    let edges = a(&|i| [half - 1, half, top, 0, 1][i % 5]);
+    add(
+        "public_edges",
+        "a is on both sides of half its modulus, and at the top",
+        &edges,
+        &random_s,
+    );
+    for (label, purpose, value, sign) in [
+        ("worst_unsigned_pos", "The largest sum for an NTT with unsigned a", top, 1),
+        ("worst_unsigned_neg", "The smallest sum for an NTT with unsigned a", top, -1),
+        ("worst_centred_pos", "The largest sum for an NTT with centred a", half, -1),
+        ("worst_centred_neg", "The smallest sum for an NTT with centred a", half, 1),
+    ] {
+        add(label, purpose, &a(&|_| value), &s(&|_| sign * bound));
+    }
+
+    if public.stride() > public.bits() {
+        add(
+            "dirty_padding",
+            "The spare bits of a are random",
+            &dice.dirty(public, &random_a),
+            &random_s,
+        );
+    } else {
+        cases.extend(limit_rows(dice.set).into_iter().map(|LimitRow { label, purpose, row }| {
+            let a = Value::of(public, row.a.as_flattened().iter().copied());
+            let s = bits::stream(row.s.as_flattened().iter().map(|&nibble| nibble.into()), 4);
+            Vector::new(&label, &purpose, [&a.bytes, &s])
+        }));
+    }
+    cases
+}
+
+pub(super) fn random_dilithium(dice: &mut Dice) -> Buffer {
+    fill(DILITHIUM, 1, |_| dice.below(DILITHIUM_PRIME as usize) as i64)
+}
+
+pub(super) fn dilithium(dice: &mut Dice) -> Vec<Vector> {
+    let constant = |value| fill(DILITHIUM, 1, |_| value);
+    let power = |index| fill(DILITHIUM, 1, |i| (i == index).into());
+    let (random, top) = (random_dilithium(dice), constant(DILITHIUM_PRIME - 1));
+    let half = DILITHIUM_PRIME / 2;
+    vec![
+        Vector::new("zero", "Both operands are zero", [&constant(0), &constant(0)]),
+        Vector::new("identity", "b = 1, so the product is a", [&random, &power(0)]),
+        Vector::new("wrap_once", "x^255 times x is -1", [&power(255), &power(1)]),
+        Vector::new("wrap_random", "b = x^255", [&random, &power(255)]),
+        Vector::new("top", "Every coefficient is the prime less one", [&top, &top]),
+        Vector::new("half", "Both sides of half the prime", [&constant(half), &constant(half + 1)]),
+    ]
+}
