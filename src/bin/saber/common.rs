@@ -1,0 +1,186 @@
+//! The options and the plumbing that several commands share.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::OnceLock;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use saber_kem::oracle::formats::output::Output;
+use saber_kem::oracle::formats::read::Reading;
+use saber_kem::oracle::formats::source::{Source, is_standard};
+use saber_kem::oracle::formats::{Format, check_width};
+use saber_kem::oracle::set::Set;
+use saber_kem::oracle::value::{Encoding, Spacing, Style};
+use saber_kem::oracle::{Backend, Error, Lift, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    Success,
+    Mismatch,
+}
+
+impl Verdict {
+    /// Prints `report`. The verdict stands even if nobody is reading.
+    pub fn announce(self, report: impl Display) -> Result<Self> {
+        let mut out = Output::standard();
+        match write!(out, "{report}").map_err(Error::from).and_then(|()| out.commit()) {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(self),
+        }
+    }
+
+    /// An NTT model that overflowed has given its hardware's answer, and not the right one.
+    pub fn of(backend: &Backend) -> Self {
+        if backend.overflows() == 0 {
+            return Self::Success;
+        }
+        note(format_args!(
+            "overflow: {} coefficients are beyond the prime of {} with --lift {}; the result is \
+             that hardware's, and is wrong",
+            backend.overflows(),
+            backend.name(),
+            backend.lift().name(),
+        ));
+        Self::Mismatch
+    }
+}
+
+/// Writes a line to standard error, if anyone is reading it.
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Scheme")]
+pub struct Scheme {
+    /// lightsaber, saber or firesaber [default: by a key's length, or else saber]
+    #[arg(long)]
+    pub set: Option<Set>,
+    /// The multiplier: a name from `saber backends`
+    #[arg(long, value_name = "NAME", default_value = "default")]
+    backend: String,
+    /// How an NTT model takes a public coefficient: unsigned or centred
+    #[arg(long, default_value = "unsigned")]
+    lift: Lift,
+}
+
+impl Scheme {
+    pub fn backend(&self) -> Result<Backend> {
+        Backend::new(&self.backend, self.lift).ok_or_else(|| {
+            let names: Vec<_> = Backend::list().map(|(name, _)| name).collect();
+            Error::new(format_args!(
+                "no backend is called `{}`; there are: {}",
+                self.backend,
+                names.join(", ")
+            ))
+        })
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Files")]
+pub struct Files {
+    /// The format of the inputs: raw, hex, readmemh, coe, mif or decimal [default: by their content]
+    #[arg(long, value_name = "FORMAT")]
+    pub from: Option<Format>,
+    /// The bits in a word of a memory file, from 8 to 64 [default: 64]
+    #[arg(long, value_name = "BITS", value_parser = width)]
+    pub width: Option<usize>,
+}
+
+impl Files {
+    pub fn reading(&self) -> Reading {
+        Reading { format: self.from, stated_width: self.width, ..Reading::default() }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Encodings")]
+pub struct Encodings {
+    /// Every public polynomial and sum as `packed` or as `lanes16` [default: as the blocks have them]
+    #[arg(long, value_name = "LAYOUT")]
+    coefficients: Option<Spacing>,
+    /// Secrets as sign-magnitude or two's-complement nibbles
+    #[arg(long, value_name = "ENCODING", default_value = "sm4", value_parser = ["sm4", "tc4"])]
+    secrets: String,
+}
+
+impl Encodings {
+    pub fn style(&self) -> Style {
+        let has_twos_complement_secrets = self.secrets.parse() == Ok(Encoding::TwosComplement);
+        Style { coefficients: self.coefficients, has_twos_complement_secrets }
+    }
+}
+
+/// Reads a file. Standard input is kept, as it may hold several `name = HEX` values.
+pub fn open(path: &Path) -> Result<Source> {
+    static STANDARD_INPUT: OnceLock<Result<Source>> = OnceLock::new();
+    if is_standard(path) {
+        STANDARD_INPUT.get_or_init(|| Source::open(path)).clone()
+    } else {
+        Source::open(path)
+    }
+}
+
+/// A decimal number, or a hex one after `0x`.
+pub fn number(text: &str) -> Result<u64> {
+    let text = text.trim();
+    let hex = text.strip_prefix("0x").or(text.strip_prefix("0X"));
+    let parsed = hex.map_or_else(|| text.parse(), |hex| u64::from_str_radix(hex, 16));
+    parsed.map_err(|_| {
+        Error::new(format_args!("`{text}` is not a whole number, in decimal or after 0x"))
+    })
+}
+
+/// A [`number`] that counts something in memory.
+pub fn size(text: &str) -> Result<usize> {
+    u32::try_from(number(text)?)
+        .map(|size| size as usize)
+        .map_err(|_| Error::new("it is too large"))
+}
+
+pub fn width(text: &str) -> Result<usize> {
+    check_width(size(text)?)
+}
+
+/// `FIRST..END`, which leaves out its end, `FIRST..`, `..END`, or one number.
+pub fn range(text: &str) -> Result<Range<u64>> {
+    let bound = |text: &str, open| if text.is_empty() { Ok(open) } else { number(text) };
+    let range = match text.split_once("..") {
+        Some((first, end)) => bound(first, 0)?..bound(end, u64::MAX)?,
+        None => number(text).map(|only| only..only.saturating_add(1))?,
+    };
+    if range.is_empty() {
+        return Err(Error::new("the range is empty; it stops before its second number"));
+    }
+    Ok(range)
+}
+
+/// A counter on standard error. It is drawn only on a terminal, and not over a result that is
+/// being written there.
+pub fn progress(unit: &'static str, total: Option<u64>, is_printing: bool) -> ProgressBar {
+    if is_printing && io::stdout().is_terminal() {
+        return ProgressBar::hidden();
+    }
+    let (bar, template) = match total {
+        Some(total) => (ProgressBar::new(total), "{wide_bar} {pos} of {len} {msg}"),
+        None => (ProgressBar::no_length(), "{spinner} {pos} {msg}"),
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style).with_message(unit).with_finish(ProgressFinish::AndClear)
+}
+
+/// A [`progress`] bar for work that learns its total as it starts.
+pub fn case_counter() -> impl FnMut(usize, usize) {
+    let bar = progress("cases", Some(0), false);
+    move |done, total| {
+        bar.update(|state| {
+            state.set_len(total as u64);
+            state.set_pos(done as u64);
+        });
+    }
+}

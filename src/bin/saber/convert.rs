@@ -1,0 +1,154 @@
+//! `saber convert`.
+
+use std::ops::Range;
+use std::path::PathBuf;
+
+use clap::Args;
+use saber_kem::oracle::convert::{Banks, Conversion, KeyLayout, Recoding};
+use saber_kem::oracle::formats::Format;
+use saber_kem::oracle::formats::output::{Output, Privacy};
+use saber_kem::oracle::formats::read::Reading;
+use saber_kem::oracle::formats::source::is_standard;
+use saber_kem::oracle::value::Encoding;
+use saber_kem::oracle::{Error, Result};
+
+use crate::common::{self, Verdict};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// The input, or its banks from bank 0
+    #[arg(value_name = "FILE", required = true, num_args = 1..=64)]
+    files: Vec<PathBuf>,
+    /// Where to write. Bank 0 of mem.hex is mem.0.hex
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    out: PathBuf,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+
+    /// raw, hex, readmemh, coe, mif or decimal [default: by its content]
+    #[arg(long, value_name = "FORMAT", help_heading = "Formats")]
+    from: Option<Format>,
+    /// The same choices [default: by --out's extension, or readmemh]
+    #[arg(long, value_name = "FORMAT", help_heading = "Formats")]
+    to: Option<Format>,
+    /// The bits in a word, from 8 to 64, on both sides [default: 64]
+    #[arg(long, value_name = "BITS", value_parser = common::width, help_heading = "Formats")]
+    width: Option<usize>,
+    /// The bits in a word of the input
+    #[arg(long, value_name = "BITS", value_parser = common::width, help_heading = "Formats")]
+    from_width: Option<usize>,
+    /// The bits in a word of the output [default: as in the input]
+    #[arg(long, value_name = "BITS", value_parser = common::width, help_heading = "Formats")]
+    to_width: Option<usize>,
+
+    /// Take this value from a file of `name = HEX` lines
+    #[arg(long, value_name = "NAME", help_heading = "Selection")]
+    field: Option<String>,
+    /// Take these addresses, in this order, as in 124..128,0..124. A range stops before its end
+    #[arg(long, value_name = "RANGES", value_delimiter = ',', value_parser = common::range, help_heading = "Selection")]
+    words: Vec<Range<u64>>,
+    /// Keep this many bytes, to drop the padding of the last word
+    #[arg(long, value_name = "COUNT", value_parser = common::size, help_heading = "Selection")]
+    bytes: Option<usize>,
+    /// Take x, z and skipped addresses as zeros
+    #[arg(long, help_heading = "Selection")]
+    zero_fill: bool,
+
+    /// packed-N, lanes16, lanes16-N, sm4 or tc4
+    #[arg(long, value_name = "ENCODING", requires = "to_encoding", help_heading = "Contents")]
+    from_encoding: Option<Encoding>,
+    /// The same choices
+    #[arg(long, value_name = "ENCODING", requires = "from_encoding", help_heading = "Contents")]
+    to_encoding: Option<Encoding>,
+    /// The layout of a secret key: nist, roy-basso or gmu [default: nist]
+    #[arg(
+        long,
+        value_name = "LAYOUT",
+        conflicts_with = "from_encoding",
+        help_heading = "Contents"
+    )]
+    from_key: Option<KeyLayout>,
+    /// The same choices [default: nist]
+    #[arg(
+        long,
+        value_name = "LAYOUT",
+        conflicts_with = "from_encoding",
+        help_heading = "Contents"
+    )]
+    to_key: Option<KeyLayout>,
+
+    /// Join the files as banks: side-by-side or in-sequence
+    #[arg(long, value_name = "HOW", help_heading = "Banks")]
+    from_banks: Option<Banks>,
+    /// Split the output into banks: side-by-side or in-sequence
+    #[arg(long, value_name = "HOW", requires = "out", help_heading = "Banks")]
+    to_banks: Option<Banks>,
+    /// How many banks to split into [default: 4]
+    #[arg(long, value_name = "COUNT", requires = "to_banks", value_parser = clap::value_parser!(u8).range(1..=64), help_heading = "Banks")]
+    banks: Option<u8>,
+    /// Pad each output with zeros to this many words [default: 256 for banks in sequence]
+    #[arg(long, value_name = "WORDS", value_parser = common::size, help_heading = "Banks")]
+    depth: Option<usize>,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Verdict> {
+        let sources =
+            self.files.iter().map(|path| common::open(path)).collect::<Result<Vec<_>>>()?;
+        if self.to_banks.is_some() && is_standard(&self.out) {
+            return Err(Error::new("banks cannot go to standard output; name a file with --out"));
+        }
+        let format = self.to.or(Format::of_path(&self.out)).unwrap_or(Format::Readmemh);
+        let mut outputs = Vec::new();
+        for (bank, memory) in self.conversion().run(&sources)?.iter().enumerate() {
+            // Any file may be a secret key.
+            let mut out = Output::create(&self.path(bank), Privacy::Secret, self.force)?;
+            format.write(memory, &mut out)?;
+            outputs.push(out);
+        }
+        Output::commit_all(outputs).map(|()| Verdict::Success)
+    }
+
+    fn conversion(&self) -> Conversion {
+        let recoding = match (self.from_encoding.zip(self.to_encoding), self.from_key, self.to_key)
+        {
+            (Some((from, to)), ..) => Recoding::Coefficients { from, to },
+            (None, None, None) => Recoding::None,
+            (None, from, to) => {
+                Recoding::Key { from: from.unwrap_or_default(), to: to.unwrap_or_default() }
+            }
+        };
+        let address = |address: u64| usize::try_from(address).unwrap_or(usize::MAX);
+        Conversion {
+            reading: Reading {
+                format: self.from,
+                stated_width: self.from_width.or(self.width),
+                ..Reading::default()
+            },
+            field: self.field.clone(),
+            from_banks: self.from_banks,
+            ranges: self
+                .words
+                .iter()
+                .map(|range| address(range.start)..address(range.end))
+                .collect(),
+            is_zero_filled: self.zero_fill,
+            size: self.bytes,
+            recoding,
+            to_width: self.to_width.or(self.width),
+            to_banks: self.to_banks.map(|banks| (banks, self.banks.map_or(4, usize::from))),
+            depth: self.depth,
+        }
+    }
+
+    fn path(&self, bank: usize) -> PathBuf {
+        match (self.to_banks, self.out.extension()) {
+            (None, _) => self.out.clone(),
+            (Some(_), None) => self.out.with_extension(bank.to_string()),
+            (Some(_), Some(extension)) => {
+                self.out.with_extension(format!("{bank}.{}", extension.display()))
+            }
+        }
+    }
+}

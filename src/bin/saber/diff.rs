@@ -1,0 +1,66 @@
+//! `saber diff`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use saber_kem::oracle::diff::{self, Input, Options, Placement};
+use saber_kem::oracle::formats::source::is_standard;
+use saber_kem::oracle::value::Encoding;
+use saber_kem::oracle::{Error, Result};
+
+use crate::common::{self, Files, Verdict};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// What `saber trace` or `saber vectors` wrote, or a bare file of the right values
+    expected: PathBuf,
+    /// A folder of `STEP.hex` or `LABEL.STEP.hex` files, a file of `STEP = HEX` lines, or a memory file
+    dump: PathBuf,
+    /// Compare this step only; a memory file is then this step [default: the last]
+    #[arg(long, value_name = "STEP")]
+    step: Option<String>,
+    /// The word at which a step starts in a dump of a whole memory, as in `ss=1008,r=0x15c`
+    #[arg(long, value_name = "STEP=ADDRESS", value_delimiter = ',', value_parser = placement)]
+    at: Vec<Placement>,
+    /// Compare this case of a suite only
+    #[arg(long, value_name = "LABEL")]
+    case: Option<String>,
+    /// What a bare file's words hold: packed-N, lanes16, lanes16-N, sm4 or tc4 [default: bytes]
+    #[arg(long)]
+    encoding: Option<Encoding>,
+    /// Ignore spare bits, and the sign of a zero
+    #[arg(long)]
+    by_value: bool,
+    #[command(flatten)]
+    files: Files,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Verdict> {
+        if is_standard(&self.expected) && is_standard(&self.dump) {
+            return Err(Error::new("standard input can be one side only"));
+        }
+        let Self { step, at: placements, case, encoding, by_value: is_by_value, .. } = self;
+        let options = Options {
+            reading: self.files.reading(),
+            case,
+            step,
+            placements,
+            encoding,
+            is_by_value,
+        };
+        let (expected, dump) = (input(&self.expected)?, input(&self.dump)?);
+        let report = diff::diff(&expected, &dump, &options, &mut common::case_counter())?;
+        if report.is_match() { Verdict::Success } else { Verdict::Mismatch }.announce(report)
+    }
+}
+
+fn input(path: &Path) -> Result<Input<'_>> {
+    Ok(if path.is_dir() { Input::Folder(path) } else { Input::File(common::open(path)?) })
+}
+
+fn placement(text: &str) -> Result<Placement> {
+    let (step, address) =
+        text.split_once('=').ok_or_else(|| Error::new("expected STEP=ADDRESS"))?;
+    Ok(Placement { step: step.trim().to_owned(), address: common::size(address)? })
+}

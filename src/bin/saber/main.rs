@@ -1,0 +1,117 @@
+//! `saber`: a reference oracle for hardware test benches. `docs/oracle.md` is its manual.
+//!
+//! This binary only parses arguments and connects files. The work is in `saber_kem::oracle`.
+
+#![forbid(unsafe_code)]
+
+mod block;
+mod common;
+mod convert;
+mod diff;
+mod kat;
+mod operation;
+mod trace;
+mod vectors;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser};
+use saber_kem::oracle::formats::output::Output;
+use saber_kem::oracle::models::comparison;
+use saber_kem::oracle::operation::Operation;
+use saber_kem::oracle::set::Set;
+use saber_kem::oracle::{Backend, Result};
+
+use self::common::Verdict;
+
+/// The Saber KEM as a reference oracle for hardware test benches.
+///
+/// A FILE may be `-`, for standard input or output. The exit status is 0 for success, 1 for a
+/// mismatch and 2 for bad input.
+#[derive(Parser)]
+#[command(name = "saber", version, max_term_width = 100)]
+enum Command {
+    /// Make a pair of keys
+    Keygen(operation::Arguments),
+    /// Make a ciphertext and its shared secret
+    Encaps(operation::Arguments),
+    /// Get the shared secret of a ciphertext
+    Decaps(operation::Arguments),
+    /// Make a pair of keys for the inner PKE, which is not safe by itself
+    PkeKeygen(operation::Arguments),
+    /// Encrypt 32 bytes with the inner PKE
+    #[command(alias = "encrypt")]
+    PkeEncrypt(operation::Arguments),
+    /// Decrypt with the inner PKE
+    #[command(alias = "decrypt")]
+    PkeDecrypt(operation::Arguments),
+    /// Write NIST's response file
+    Kat(kat::Respond),
+    /// Verify a response file, and name its first wrong record and field
+    Check(kat::Check),
+    /// Show every intermediate value of an operation, or a model's registers in each cycle
+    Trace(trace::Arguments),
+    /// Run one hardware block on your own inputs
+    Block(block::Arguments),
+    /// Write a seeded suite of corner cases and random ones
+    Vectors(vectors::Arguments),
+    /// Compare a simulator's dump with the expected values, and explain the first difference
+    Diff(diff::Arguments),
+    /// Convert between file formats, word widths, encodings, key layouts and banks
+    Convert(convert::Arguments),
+    /// List the multipliers that --backend takes
+    Backends,
+    /// Compare the hardware models' cycles with the published ones
+    Models {
+        /// lightsaber, saber or firesaber
+        #[arg(long, default_value = "saber")]
+        set: Set,
+    },
+}
+
+impl Command {
+    fn run(self) -> Result<Verdict> {
+        match self {
+            Self::Keygen(arguments) => arguments.run(Operation::Keygen),
+            Self::Encaps(arguments) => arguments.run(Operation::Encaps),
+            Self::Decaps(arguments) => arguments.run(Operation::Decaps),
+            Self::PkeKeygen(arguments) => arguments.run(Operation::PkeKeygen),
+            Self::PkeEncrypt(arguments) => arguments.run(Operation::PkeEncrypt),
+            Self::PkeDecrypt(arguments) => arguments.run(Operation::PkeDecrypt),
+            Self::Kat(arguments) => arguments.run(),
+            Self::Check(arguments) => arguments.run(),
+            Self::Trace(arguments) => arguments.run(),
+            Self::Block(arguments) => arguments.run(),
+            Self::Vectors(arguments) => arguments.run(),
+            Self::Diff(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
+            Self::Backends => print(|out| {
+                Ok(Backend::list()
+                    .try_for_each(|(name, summary)| writeln!(out, "{name:<17} {summary}"))?)
+            }),
+            Self::Models { set } => print(|out| comparison::write(set, out)),
+        }
+    }
+}
+
+fn print(content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Verdict> {
+    let mut out = Output::standard();
+    content(&mut out)?;
+    out.commit().map(|()| Verdict::Success)
+}
+
+fn main() -> ExitCode {
+    let matches =
+        Operation::ALL.into_iter().fold(Command::command(), operation::tailor_help).get_matches();
+    match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run() {
+        Ok(Verdict::Success) => ExitCode::SUCCESS,
+        Ok(Verdict::Mismatch) => ExitCode::from(1),
+        // The reader has all that it wants.
+        Err(error) if error.is_closed_pipe() => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! `saber keygen`, `encaps`, `decaps`, and the PKE's three.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, Args, Command};
+use saber_kem::oracle::case::{Case, Subject};
+use saber_kem::oracle::formats::output::{Output, Privacy};
+use saber_kem::oracle::formats::source::is_standard;
+use saber_kem::oracle::formats::{Format, fields};
+use saber_kem::oracle::inputs::Given;
+use saber_kem::oracle::operation::Operation;
+use saber_kem::oracle::set::Set;
+use saber_kem::oracle::value::{Encoding, Value};
+use saber_kem::oracle::{Backend, Error, Result};
+
+use crate::common::{self, Files, Scheme, Verdict};
+
+/// The values that an option can name a file for, as an input or as a result.
+const VALUES: [&str; 5] = ["pk", "sk", "ct", "m", "ss"];
+
+#[derive(Args)]
+#[command(next_help_heading = "Values")]
+pub struct Values {
+    /// The public key
+    #[arg(long, value_name = "FILE")]
+    pk: Option<PathBuf>,
+    /// The secret key
+    #[arg(long, value_name = "FILE")]
+    sk: Option<PathBuf>,
+    /// The ciphertext
+    #[arg(long, value_name = "FILE")]
+    ct: Option<PathBuf>,
+    /// The PKE's message of 32 bytes
+    #[arg(long, alias = "msg", value_name = "FILE")]
+    m: Option<PathBuf>,
+    /// The randomness: 96 bytes for keygen, 64 for pke-keygen, else 32 [default: the system's]
+    #[arg(long, value_name = "HEX", conflicts_with = "kat")]
+    coins: Option<String>,
+    /// Take the randomness, and any input that has no file, from this record of NIST's tests
+    #[arg(long, value_name = "COUNT")]
+    kat: Option<u64>,
+    /// Invert this bit of the ciphertext first
+    #[arg(long, value_name = "BIT", value_parser = common::size)]
+    flip: Option<usize>,
+}
+
+impl Values {
+    fn path(&self, name: &str) -> Option<&Path> {
+        let paths = [&self.pk, &self.sk, &self.ct, &self.m];
+        VALUES.iter().zip(paths).find(|(value, _)| **value == name)?.1.as_deref()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        let has_path = VALUES.iter().any(|name| self.path(name).is_some());
+        !has_path && self.coins.is_none() && self.kat.is_none() && self.flip.is_none()
+    }
+
+    /// Runs `operation`. The files of the values in `results` are not its inputs.
+    pub fn run(
+        &self,
+        operation: Operation,
+        results: &[&str],
+        (set, files): (Option<Set>, &Files),
+        backend: &mut Backend,
+    ) -> Result<Case> {
+        let Self { kat, flip, .. } = *self;
+        let (coins, reading) = (self.coins.as_deref(), files.reading());
+        let mut given = Given { set, files: Vec::new(), reading, coins, kat, flip };
+        for name in VALUES.into_iter().filter(|name| !results.contains(name)) {
+            if let Some(path) = self.path(name) {
+                given.files.push((name, common::open(path)?));
+            }
+        }
+        let (set, inputs) = given.gather(operation, |coins| {
+            getrandom::fill(coins)
+                .map_err(|error| Error::new(format_args!("no randomness: {error}")))
+        })?;
+        let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
+        Subject::Operation(operation).run(set, &inputs, None, backend)
+    }
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    values: Values,
+    /// The shared secret
+    #[arg(long, value_name = "FILE")]
+    ss: Option<PathBuf>,
+    #[command(flatten)]
+    scheme: Scheme,
+    #[command(flatten)]
+    files: Files,
+    /// The format of the results' files [default: by extension, with hex for .hex and .txt, or raw]
+    #[arg(long, value_name = "FORMAT")]
+    to: Option<Format>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+}
+
+impl Arguments {
+    pub fn run(self, operation: Operation) -> Result<Verdict> {
+        let results = operation.outputs();
+        let path =
+            |name: &str| if name == "ss" { self.ss.as_deref() } else { self.values.path(name) };
+        if self.ss.is_some() && !results.contains(&"ss") {
+            return Err(Error::new(format_args!("{} takes no --ss", operation.name())));
+        }
+        if self.to.is_some() && results.iter().all(|name| path(name).is_none()) {
+            return Err(Error::new(format_args!("--to needs a file, as in --{} FILE", results[0])));
+        }
+        let printed = results.iter().filter(|name| path(name).is_none_or(is_standard));
+        if printed.clone().count() > 1 && printed.clone().any(|name| path(name).is_some()) {
+            return Err(Error::new("`-` takes one result; give the other a file"));
+        }
+
+        let backend = &mut self.scheme.backend()?;
+        let case = self.values.run(operation, results, (self.scheme.set, &self.files), backend)?;
+        let mut files = Vec::new();
+        for &name in results {
+            if let Some(path) = path(name) {
+                let privacy =
+                    if matches!(name, "pk" | "ct") { Privacy::Public } else { Privacy::Secret };
+                files.push((name, self.format(path), Output::create(path, privacy, self.force)?));
+            }
+        }
+
+        // Nothing is written until every file is known to be free.
+        let mut outputs = vec![Output::standard()];
+        for &name in results.iter().filter(|name| path(name).is_none()) {
+            fields::write(&mut outputs[0], name, case.bytes(name)?)?;
+        }
+        for (name, format, mut output) in files {
+            let value = Value::new(Encoding::Bytes, case.bytes(name)?);
+            format.write_value(&value, self.files.reading().width(), &mut output)?;
+            outputs.push(output);
+        }
+        let is_all_printed = outputs.iter().all(Output::is_standard);
+        Output::commit_all(outputs).map_err(|error| match error {
+            // This is no reader that has had enough: half of a pair would be lost.
+            error if error.is_closed_pipe() && !is_all_printed => {
+                Error::new("standard output is closed, so no file was written")
+            }
+            error => error,
+        })?;
+        Ok(Verdict::of(backend))
+    }
+
+    fn format(&self, path: &Path) -> Format {
+        let is_text =
+            |extension| path.extension().is_some_and(|e| e.eq_ignore_ascii_case(extension));
+        let is_hex = is_text("hex") || is_text("txt") || is_standard(path);
+        self.to.or(Format::of_path(path)).unwrap_or(if is_hex { Format::Hex } else { Format::Raw })
+    }
+}
+
+/// The six commands share their options. This hides those that `operation` has no use for, and
+/// says which files it writes.
+pub fn tailor_help(saber: Command, operation: Operation) -> Command {
+    let is_input =
+        |name: &str| operation.inputs(Set::default()).iter().any(|port| port.name == name);
+    let tailor = |option: Arg| match option.get_id().as_str() {
+        name if operation.outputs().contains(&name) => {
+            let help = option.get_help().map(ToString::to_string).unwrap_or_default();
+            option.help(format!("{help}, to be written [default: printed]"))
+        }
+        name if VALUES.contains(&name) || name == "coins" => {
+            let is_unused = !is_input(name);
+            option.hide(is_unused)
+        }
+        "flip" => option.hide(!is_input("ct")),
+        _ => option,
+    };
+    saber.mut_subcommand(operation.name(), |command| command.mut_args(tailor))
+}

@@ -1,0 +1,67 @@
+//! `saber vectors`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use saber_kem::oracle::Result;
+use saber_kem::oracle::case::Subject;
+use saber_kem::oracle::formats::Format;
+use saber_kem::oracle::formats::document::Layout;
+use saber_kem::oracle::formats::output::{Folder, Privacy};
+use saber_kem::oracle::vectors::Suite;
+
+use crate::common::{self, Encodings, Scheme, Verdict};
+
+#[derive(Args)]
+#[command(after_help = crate::block::list())]
+pub struct Arguments {
+    /// keygen, encaps, decaps, pke-keygen, pke-encrypt, pke-decrypt, or a block
+    name: Subject,
+    /// The folder to write
+    #[arg(long, short, value_name = "FOLDER")]
+    out: PathBuf,
+    /// The same seed gives the same suite
+    #[arg(long, value_name = "NUMBER", default_value = "0", value_parser = common::number)]
+    seed: u64,
+    /// How many random cases follow the corners
+    #[arg(long, alias = "count", value_name = "COUNT", default_value = "8", value_parser = common::size)]
+    random: usize,
+    /// The format of the files: readmemh, coe, mif, raw, hex or decimal
+    #[arg(long, value_name = "FORMAT", default_value = "readmemh")]
+    to: Format,
+    /// The bits in a word, from 8 to 64
+    #[arg(long, value_name = "BITS", default_value = "64", value_parser = common::width)]
+    width: usize,
+    /// Write into a folder that has files, and replace those of the same names
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    scheme: Scheme,
+    #[command(flatten)]
+    encodings: Encodings,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Verdict> {
+        let Self { name: subject, seed, random, to: format, width, .. } = self;
+        let (set, backend) = (self.scheme.set.unwrap_or_default(), &mut self.scheme.backend()?);
+        let (layout, style) = (Layout { format, width }, self.encodings.style());
+        let has_keys = matches!(subject, Subject::Operation(_));
+        let privacy = if has_keys { Privacy::Secret } else { Privacy::Public };
+
+        let folder = Folder::create(&self.out, privacy, self.force)?;
+        let suite = Suite { subject, set, seed, random, layout, style };
+        let cases = suite.write(backend, &folder, &mut common::case_counter())?;
+        folder.commit()?;
+        if backend.overflows() > 0 {
+            common::note(format_args!(
+                "note: {} overflows in some cases, whose answers are that hardware's; the manifest marks them",
+                backend.name()
+            ));
+        }
+        Verdict::Success.announce(format_args!(
+            "{cases} cases of {subject} for {set} in {}\n",
+            self.out.display()
+        ))
+    }
+}
