@@ -52,6 +52,9 @@
 //!
 //! The examples here pass that randomness as an RNG instead. To do the same, depend on the crate
 //! `getrandom` 0.4 with its feature `sys_rng`.
+//!
+//! `oracle` adds the module of that name, for hardware test benches, and needs `std`. `cli` builds
+//! the `saber` command on it.
 
 #![no_std]
 #![deny(unsafe_code)]

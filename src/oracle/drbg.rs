@@ -6,7 +6,7 @@ use aes::Aes256;
 use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use rand_core::{TryCryptoRng, TryRng, utils};
 
-#[expect(missing_debug_implementations, reason = "its state is a key")]
+#[allow(missing_debug_implementations, reason = "its state is a key")]
 pub struct Drbg {
     key: [u8; 32],
     counter: u128,

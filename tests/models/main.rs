@@ -1,8 +1,6 @@
 //! The executable models of hardware multipliers.
 
 mod comparison;
-#[path = "../suite/support/drbg.rs"]
-mod drbg;
 mod every_design;
 mod kat;
 mod limits;

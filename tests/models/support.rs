@@ -6,11 +6,10 @@ use std::path::Path;
 use saber_kem::LightSaber;
 use saber_kem::mul::{Multiplier, Poly, Schoolbook, SecretPoly};
 use saber_kem::oracle::Lift;
+use saber_kem::oracle::drbg::Drbg;
 use saber_kem::oracle::models::{DESIGNS, Design, Model};
 use saber_kem::oracle::row::{Row, signed};
 use saber_kem::rand_core::Rng;
-
-use crate::drbg::Drbg;
 
 pub const N: usize = 256;
 

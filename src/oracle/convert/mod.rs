@@ -94,7 +94,15 @@ impl Conversion {
                 let width = banks.bank_width(reading.width(), sources.len())?;
                 let stated_width = reading.stated_width.map(|_| width);
                 let reading = Reading { stated_width, usual_width: width, ..reading };
-                let read = |source| reading.memory(source, Bare::Words, field);
+                let read = |source: &Source| {
+                    let bank = reading.memory(source, Bare::Words, field)?;
+                    // Once the banks are joined, a message could not name the file.
+                    if self.ranges.is_empty() {
+                        source.within(|| self.known(bank))
+                    } else {
+                        Ok(bank)
+                    }
+                };
                 banks.join(&sources.iter().map(read).collect::<Result<Vec<_>>>()?)
             }
         }

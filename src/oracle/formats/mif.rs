@@ -9,7 +9,8 @@ use super::text::{Comments, Token, clean, quoted, tokens};
 use super::{MAX_WORDS, check_width};
 use crate::oracle::prelude::*;
 
-const COMMENTS: Comments = &[("#", ""), ("//", ""), ("/*", "*/"), ("--", ""), ("%", "%")];
+pub(super) const COMMENTS: Comments =
+    &[("#", ""), ("//", ""), ("/*", "*/"), ("--", ""), ("%", "%")];
 
 /// A range sets many words with few characters. This bounds the work that a file can ask for.
 const MAX_ASSIGNMENTS: usize = 4 * MAX_WORDS;

@@ -128,8 +128,7 @@ impl Reading {
         let bytes = &source.bytes[..];
         let format = match format {
             Some(format @ (Format::Coe | Format::Mif)) => Some(format),
-            // Their keywords tell these apart, and they have comments of their own.
-            _ => vendor_format(bytes)?.or(format),
+            _ => vendor_format(bytes).or(format),
         };
         match format {
             Some(Format::Coe) => return coe::read(bytes, self),
@@ -209,13 +208,10 @@ fn has_fields(text: &str) -> bool {
     text.lines().find(|line| !line.trim().is_empty()).is_some_and(|line| line.contains('='))
 }
 
-fn vendor_format(bytes: &[u8]) -> Result<Option<Format>> {
-    let text = clean(bytes, &[("#", ""), ("//", ""), ("/*", "*/"), ("--", "")])?.to_lowercase();
-    Ok(if coe::is_coe(&text) {
-        Some(Format::Coe)
-    } else {
-        mif::is_mif(&text).then_some(Format::Mif)
-    })
+/// They have comments of their own, so this goes by their keywords outside any kind of comment.
+fn vendor_format(bytes: &[u8]) -> Option<Format> {
+    let text = clean(bytes, mif::COMMENTS).or_else(|_| clean(bytes, COMMENTS)).ok()?.to_lowercase();
+    if coe::is_coe(&text) { Some(Format::Coe) } else { mif::is_mif(&text).then_some(Format::Mif) }
 }
 
 /// The kinds of text that hold several named values.
@@ -226,12 +222,14 @@ pub(in crate::oracle) enum Named {
 }
 
 pub(in crate::oracle) fn named_kind(source: &Source) -> Option<Named> {
-    if decoded(source).trim_start().starts_with('{') && !is_binary(&source.bytes) {
-        return Some(Named::Json);
+    let text = clean(&source.bytes, COMMENTS).unwrap_or_else(|_| decoded(source));
+    if Format::of_path(source.path()) == Some(Format::Raw) || is_binary(&source.bytes) {
+        None
+    } else if text.trim_start().starts_with('{') {
+        Some(Named::Json)
+    } else {
+        (has_fields(&text) && vendor_format(&source.bytes).is_none()).then_some(Named::Fields)
     }
-    let is_fields = vendor_format(&source.bytes).ok()?.is_none()
-        && has_fields(&clean(&source.bytes, COMMENTS).ok()?);
-    is_fields.then_some(Named::Fields)
 }
 
 pub(super) fn decoded(source: &Source) -> String {

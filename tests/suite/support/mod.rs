@@ -1,6 +1,8 @@
 //! What the tests share.
 
 pub mod backend;
+// The oracle's, by path, as these tests also run without that feature.
+#[path = "../../../src/oracle/drbg.rs"]
 pub mod drbg;
 pub mod rsp;
 
