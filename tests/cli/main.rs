@@ -1,0 +1,16 @@
+//! The `saber` command, run as a user runs it.
+
+#![cfg(unix)]
+
+mod bad_files;
+mod captures;
+mod convert;
+mod diff;
+mod kat;
+mod manual;
+mod messy_files;
+mod operations;
+mod registers;
+mod support;
+mod trace;
+mod vectors;
