@@ -23,14 +23,10 @@ macro_rules! for_each_multiplier {
             let ($name, $multiplier) = (engine.name(), &mut engine.multiplier());
             $body;
         });
-        {
- let ($name, $multiplier) = ("Ntt32", &mut FromBytes(Ntt32(Halves)));
- $body;
- }
- {
- let ($name, $multiplier) = ("Compact", &mut FromBytes(Compact(Halves)));
- $body;
- }
+        let ($name, $multiplier) = ("Ntt32", &mut FromBytes(Ntt32(Halves)));
+        $body;
+        let ($name, $multiplier) = ("Compact", &mut FromBytes(Compact(Halves)));
+        $body;
     };
     (@ $name:ident, $multiplier:ident, $body:expr, $($named:ident)*) => {$({
         let ($name, $multiplier) = (stringify!($named), &mut $named::new());
