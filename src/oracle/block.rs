@@ -24,7 +24,7 @@ use crate::ring::{Kernels, Poly, SecretPoly};
 /// The most bytes that `shake128` will make.
 pub const MAX_XOF_OUTPUT: usize = 1 << 20;
 
-pub(super) const DILITHIUM_PRIME: i64 = 8_380_417;
+pub(super) const DILITHIUM_PRIME: i64 = (1 << 23) - (1 << 13) + 1;
 
 /// One coefficient a word.
 pub(super) const DILITHIUM: Encoding = Encoding::Lanes { lane: 64, bits: 23 };

@@ -1,6 +1,6 @@
 //! What is malformed, ambiguous or too large gets a message with the file, the line and the cause.
 
-use crate::support::Bench;
+use crate::support::{Bench, sha3_256};
 
 #[track_caller]
 fn each_is_refused(line: &str, cases: &[(&str, &str)]) {
@@ -14,7 +14,7 @@ fn each_is_refused(line: &str, cases: &[(&str, &str)]) {
 #[test]
 fn memory_files() {
     each_is_refused(
-        "block sha3-256 FILE",
+        "block sampler FILE",
         &[
             ("0\n12g4\n", ", line 2: `12g4` has `g`"),
             ("0\r\n\r\n00000000000000001\r\n", ", line 3: `00000000000000001` has 17 digits"),
@@ -24,9 +24,9 @@ fn memory_files() {
             ("@0 1\n@0 2\n", ", line 2: address 0x0 has another word on line 1"),
             ("1\n@3 2\n", ": there is no word for address 0x1"),
             ("@zz 1\n", ", line 1: the address `zz` is not a number"),
-            ("0\n@400000 1\n", ", line 2: the address `400000` is not below 400000"),
+            ("0\n@100000 1\n", ", line 2: the address `100000` is not below 100000"),
             ("@ffffffffffffffffffff 1\n", ", line 1: the address"),
-            ("@3fffff 1 2\n", ", line 1: the memory is larger than the limit"),
+            ("@fffff 1 2\n", ", line 1: the memory is larger than the limit"),
             ("// nothing\n", ": it has no words"),
             ("01234567\n89abcdef\n", ", line 1: every word has 8 digits"),
             ("0123456789abcdef\n\u{1b}[0m\n", ", line 2: `\\u{1b}[0m`"),
@@ -37,6 +37,17 @@ fn memory_files() {
         "block sha3-256 FILE --width 13",
         &[("1fff\n2000\n", ", line 2: `2000` does not fit in 13 bits")],
     );
+}
+
+#[test]
+fn a_short_input_to_a_hash_is_not_taken_for_a_word() {
+    let bench = Bench::new();
+    bench.write("abc", "616263\n");
+    bench.refuses("block sha3-256 abc", &["abc, line 1", "--from hex"]);
+    let digest = hex::encode_upper(sha3_256(&[b"abc"])) + "\n";
+    assert_eq!(bench.ok("block sha3-256 abc --from hex --to hex"), digest);
+    bench.write("word", "0000000000636261\n");
+    assert_eq!(bench.ok("block sha3-256 word --in-bytes 3 --to hex"), digest);
 }
 
 #[test]
@@ -79,6 +90,10 @@ fn keys() {
         "encaps --pk FILE",
         &[
             (&words, ", line 1: `0123456789abcdef` may be a word"),
+            (&words.replacen('\n', " ", 1), ", line 1: `0123456789abcdef` may be a word"),
+            ("10\n5\nff\n7\n", ", line 1: `10` may be a word"),
+            (":020000040000FA\n", ", line 1: this looks like Intel HEX"),
+            (&format!("{:064b}\n", 5).repeat(124), ", line 1: these may be binary or hex"),
             ("0x0123 0x4567", ", line 1: `0x0123` may be a word"),
             ("00112233445566778899\naabbc\n", ", line 2: an odd number of hex digits"),
             ("0x1, 0x23", ", line 1: `0x1` ends in half a byte"),
@@ -95,6 +110,11 @@ fn keys() {
     let [as_words, as_bytes] = ["readmemh", "hex"]
         .map(|from| bench.ok(&format!("encaps --kat 0 --pk words --from {from}")));
     assert_ne!(as_words, as_bytes);
+    bench.refuses("encaps --pk words --width 64", &["may be a word"]);
+    bench.refuses(
+        "convert words --from readmemh --field pk",
+        &["words: it has no `name = HEX` lines"],
+    );
     bench.refuses("convert words", &["--from readmemh or --from hex"]);
     bench.write(
         "unmarked",
@@ -129,7 +149,7 @@ fn coe_files() {
 #[test]
 fn mif_files() {
     let mif = |content: &str| format!("WIDTH=8;\nDEPTH=4;\nCONTENT BEGIN\n{content}");
-    let endless = mif(&"[0..3fffff]:0;\n".repeat(100)).replace("DEPTH=4", "DEPTH=4194304");
+    let endless = mif(&"[0..fffff]:0;\n".repeat(100)).replace("DEPTH=4", "DEPTH=1048576");
     each_is_refused(
         "convert FILE",
         &[
@@ -161,13 +181,18 @@ fn endless_input_is_refused_at_the_limits() {
         "count = 0\nseed =\n".to_owned() + &format!("{}\n", "0".repeat(1 << 20)).repeat(5),
     );
     bench.refuses("check wrapped", &["wrapped, line 7: the value is longer than the limit"]);
-    bench.write("large.bin", vec![0; (4 << 20) + 1]);
+    bench.write("far.mem", "@fffff 1");
+    for options in ["--to-width 8", "--words 0..,0..", "far.mem --from-banks in-sequence"] {
+        bench
+            .refuses(&format!("convert far.mem {options} --zero-fill"), &["larger than the limit"]);
+    }
+    bench.write("large.bin", vec![0; (1 << 20) + 1]);
     bench.refuses(
         "convert large.bin --width 8",
         &["large.bin: the memory is larger than the limit"],
     );
     bench.refuses(
-        "convert rtl/mul_q/max.s.hex --from readmemh --depth 4194305",
+        "convert rtl/mul_q/max.s.hex --from readmemh --depth 1048577",
         &["above the limit"],
     );
 }

@@ -33,7 +33,9 @@ fn every_width_goes_there_and_back() {
     let keys = bench.ok("keygen --kat 0 --pk pk.bin");
     let (pk, sent) = (bench.bytes("pk.bin"), bench.ok("encaps --kat 0"));
     assert!(keys.starts_with("sk = "));
-    for (width, format) in (8..=64).zip(["readmemh", "coe", "mif", "decimal"].into_iter().cycle()) {
+    for (width, format) in
+        (8..=64).zip(["readmemh", "readmemb", "coe", "mif", "decimal"].into_iter().cycle())
+    {
         bench.ok(&format!("convert pk.bin --to {format} --width {width} -o words --force"));
         let from = format!("--from {format} --width {width}");
         assert!(
@@ -142,6 +144,11 @@ fn banks_lie_in_sequence() {
 
     let split = format!("convert {image} --from readmemh --to-banks in-sequence -o other.hex");
     bench.refuses(&format!("{split} --banks 2"), &["1024 words do not fit in 2 banks of 256"]);
+    bench.ok(&format!(
+        "convert {image} --words 0.. --to-banks in-sequence --banks 16 --depth 64 -o m.hex"
+    ));
+    let names = bench.list(".").into_iter().filter(|name| name.starts_with("m."));
+    assert_eq!(names.map(|name| bench.text(&name)).collect::<String>(), bench.text(image));
     bench.write("other.3.hex", "");
     bench.refuses(&split, &["other.3.hex: the file exists"]);
     assert!(!bench.path("other.0.hex").exists());

@@ -102,6 +102,40 @@ fn it_recognises_the_order_of_bytes() {
 }
 
 #[test]
+fn a_wide_register_is_read_on_request() {
+    let bench = Bench::new();
+    bench.ok("trace decaps --kat 0 -o expected");
+    let mut ss = bench.trace("decaps --kat 0")["ss"].clone();
+    ss.reverse();
+    for dump in [hex::encode(&ss), format!("verify = 1\nss = {}", hex::encode(&ss))] {
+        bench.write("dump", dump);
+        bench.mismatch("diff expected dump", &["byte order: the whole value", "--wide"]);
+        bench.ok("diff expected dump --wide");
+    }
+}
+
+#[test]
+fn a_dump_with_no_result_does_not_pass() {
+    let bench = Bench::new();
+    bench.ok("trace decaps --kat 0 --to readmemh -o expected");
+    for name in ["ct", "m_prime"] {
+        bench.write(&format!("dump/{name}.hex"), bench.bytes(&format!("expected/{name}.hex")));
+    }
+    bench.write("dump/key.out", "0");
+    bench.mismatch("diff expected dump", &["the dump has no ss", "the name: key"]);
+    bench.ok("diff expected dump --partial");
+    bench.ok("diff expected dump --step m_prime");
+    bench.write("dump/ss.out", bench.bytes("expected/z.hex"));
+    bench.mismatch("diff expected dump --partial", &["first wrong step: ss"]);
+
+    bench.write("log", "VCD info: opened\nss = 00\n");
+    bench.refuses("diff expected log", &["log, line 1", "keep only the `STEP = HEX` lines"]);
+    bench.refuses("diff expected dump/ct.hex --at ss=0,ss=4", &["two addresses"]);
+    bench.write("unknown.hex", "0x00\n".repeat(16));
+    bench.refuses("diff expected unknown.hex --width 16", &["a prefix or an unknown digit"]);
+}
+
+#[test]
 fn it_recognises_twos_complement() {
     let bench = Bench::new();
     let (a, nibbles) =
@@ -197,6 +231,11 @@ fn it_recognises_truncation_and_other_layouts() {
     bench.diagnoses("keygen --kat 0", "b_sum", &pack(sums.clone(), 13), &["--coefficients packed"]);
     let key = &bench.memory("rtl/kem/kat0_keygen.mem_out.hex")[8 * 768..8 * 948];
     bench.diagnoses("keygen --kat 0", "sk", key, &["in the layout roy-basso"]);
+
+    bench.mismatch(
+        "diff expected rtl/kem/kat0_keygen.mem_out.hex --at sk=768",
+        &["in the layout roy-basso"],
+    );
 
     let negative_zeros = pack(unpack(&t["s"], 4).iter().map(|&n| if n == 0 { 8 } else { n }), 4);
     let dirty = pack(sums.iter().map(|sum| sum | 0x4000), 16);

@@ -115,6 +115,11 @@ fn check_passes_no_file_that_it_cannot_check() {
         bench.refuses("check rsp", &["rsp", message]);
     }
     bench.write("rsp", record);
+    assert!(bench.ok("check rsp").ends_with("these are not NIST's 100 records\n"));
+    let seedless =
+        record.lines().filter(|line| !line.starts_with("seed")).collect::<Vec<_>>().join("\n");
+    bench.write("seedless", seedless.replace("pk = 29", "pk = 28"));
+    bench.mismatch("check seedless", &["field pk"]);
     bench.refuses("check rsp --set lightsaber", &["992 bytes, but LightSaber's has 672"]);
 }
 

@@ -150,6 +150,7 @@ fn a_closed_pipe_is_no_crash() {
         ("trace decaps --kat 0 --backend hw-mac4 --registers --to json", 0),
         ("trace decaps --kat 0 --backend hw-mac4 --to vcd", 0),
         ("diff expected rtl/kem/kat0_decaps_reject.spec_ss.hex", 1),
+        ("block mul-q rtl/mul_q/max.a.hex rtl/mul_q/max.s.hex --backend hw-mdc-ntt", 1),
         ("keygen --pk pk", 2),
         ("check missing", 2),
     ] {
@@ -160,4 +161,40 @@ fn a_closed_pipe_is_no_crash() {
         assert_eq!(command.status().unwrap().code(), Some(status), "{line}");
     }
     assert!(!bench.path("pk").exists());
+}
+
+#[test]
+fn an_interrupted_run_leaves_nothing() {
+    use std::os::unix::process::ExitStatusExt;
+
+    let bench = Bench::new();
+    for line in ["vectors decaps --random 10000 --backend hw-mac4 -o suite", "kat --req - -o rsp"] {
+        let mut child = bench.command(line).spawn().unwrap();
+        let _open_input = child.stdin.take();
+        while bench.list(".").len() == 2 {
+            assert!(child.try_wait().unwrap().is_none());
+            std::thread::yield_now();
+        }
+        let kill =
+            std::process::Command::new("sh").args(["-c", &format!("kill {}", child.id())]).status();
+        assert!(kill.unwrap().success());
+        assert_eq!(child.wait().unwrap().signal(), Some(15));
+        assert_eq!(bench.list("."), ["kats", "rtl"]);
+    }
+}
+
+#[test]
+fn a_redirected_standard_output_is_not_replaced() {
+    let bench = Bench::new();
+    bench.write("log", "before\n");
+    let log = std::fs::OpenOptions::new().append(true).open(bench.path("log")).unwrap();
+    assert!(
+        bench
+            .command("decaps --kat 0 --ss /dev/stdout --to hex")
+            .stdout(log)
+            .status()
+            .unwrap()
+            .success()
+    );
+    assert!(bench.text("log").starts_with("before\n1565"));
 }

@@ -41,7 +41,7 @@ fn a_range_selects_cycles() {
     assert!(!bench.path("refused").exists());
     bench.refuses(
         "trace sampler rtl/sampler/kat0.in.hex --backend hw-mac4 --registers",
-        &["multiplier"],
+        &["only operations, mul-q and mul-p"],
     );
 }
 
@@ -97,6 +97,7 @@ fn suites_have_inputs_on_both_sides_of_each_limit() {
     );
     bench.ok("diff limited limited");
     bench.mismatch("diff suite limited", &["hw-mdc-ntt"]);
+    bench.mismatch("diff limited suite", &["the dump is exact"]);
 }
 
 #[test]

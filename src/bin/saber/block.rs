@@ -92,10 +92,10 @@ impl Arguments {
         let case = self.operands.run(self.name, (self.scheme.set, &self.files), backend)?;
         let format = self.to.or(Format::of_path(&self.out)).unwrap_or(Format::Readmemh);
         let mut out = Output::create(&self.out, Privacy::Secret, self.force)?;
-        for step in case.with_role(Role::Output) {
-            format.write_value(&step.value, self.files.reading().width(), &mut out)?;
-        }
-        out.commit().map(|()| Verdict::of(backend))
+        let width = self.files.reading().width();
+        let mut results = case.with_role(Role::Output);
+        let written = results.try_for_each(|step| format.write_value(&step.value, width, &mut out));
+        Verdict::after(written.and_then(|()| out.commit()), backend)
     }
 }
 

@@ -32,6 +32,14 @@ impl Verdict {
         }
     }
 
+    /// [`Self::of`], once a result is `written`. It stands even if nobody read that.
+    pub fn after(written: Result<()>, backend: &Backend) -> Result<Self> {
+        match written {
+            Err(error) if !error.is_closed_pipe() => Err(error),
+            _ => Ok(Self::of(backend)),
+        }
+    }
+
     /// An NTT model that overflowed has given its hardware's answer, and not the right one.
     pub fn of(backend: &Backend) -> Self {
         if backend.overflows() == 0 {
@@ -83,7 +91,7 @@ impl Scheme {
 #[derive(Args)]
 #[command(next_help_heading = "Files")]
 pub struct Files {
-    /// The format of the inputs: raw, hex, readmemh, coe, mif or decimal [default: by their content]
+    /// The format of the inputs: raw, hex, readmemh, readmemb, coe, mif or decimal [default: by their content]
     #[arg(long, value_name = "FORMAT")]
     pub from: Option<Format>,
     /// The bits in a word of a memory file, from 8 to 64 [default: 64]

@@ -26,7 +26,7 @@ pub struct Arguments {
     #[arg(long)]
     force: bool,
 
-    /// raw, hex, readmemh, coe, mif or decimal [default: by its content]
+    /// raw, hex, readmemh, readmemb, coe, mif or decimal [default: by its content]
     #[arg(long, value_name = "FORMAT", help_heading = "Formats")]
     from: Option<Format>,
     /// The same choices [default: by --out's extension, or readmemh]
@@ -126,6 +126,7 @@ impl Arguments {
                 stated_width: self.from_width.or(self.width),
                 ..Reading::default()
             },
+            has_words: self.from_width.is_some(),
             field: self.field.clone(),
             from_banks: self.from_banks,
             ranges: self
@@ -143,9 +144,11 @@ impl Arguments {
     }
 
     fn path(&self, bank: usize) -> PathBuf {
+        // With the same number of digits, the names sort in the banks' order.
+        let bank = if self.banks > Some(10) { format!("{bank:02}") } else { bank.to_string() };
         match (self.to_banks, self.out.extension()) {
             (None, _) => self.out.clone(),
-            (Some(_), None) => self.out.with_extension(bank.to_string()),
+            (Some(_), None) => self.out.with_extension(bank),
             (Some(_), Some(extension)) => {
                 self.out.with_extension(format!("{bank}.{}", extension.display()))
             }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use saber_kem::oracle::diff::{self, Input, Options, Placement};
+use saber_kem::oracle::formats::read::Reading;
 use saber_kem::oracle::formats::source::is_standard;
 use saber_kem::oracle::value::Encoding;
 use saber_kem::oracle::{Error, Result};
@@ -31,6 +32,12 @@ pub struct Arguments {
     /// Ignore spare bits, and the sign of a zero
     #[arg(long)]
     by_value: bool,
+    /// Pass a dump that is right as far as it goes, even if it has no result
+    #[arg(long)]
+    partial: bool,
+    /// A long run of digits is one wide word, as %h prints a register, and not bytes in order
+    #[arg(long)]
+    wide: bool,
     #[command(flatten)]
     files: Files,
 }
@@ -40,14 +47,14 @@ impl Arguments {
         if is_standard(&self.expected) && is_standard(&self.dump) {
             return Err(Error::new("standard input can be one side only"));
         }
-        let Self { step, at: placements, case, encoding, by_value: is_by_value, .. } = self;
         let options = Options {
-            reading: self.files.reading(),
-            case,
-            step,
-            placements,
-            encoding,
-            is_by_value,
+            reading: Reading { is_wide: self.wide, ..self.files.reading() },
+            case: self.case,
+            step: self.step,
+            placements: self.at,
+            encoding: self.encoding,
+            is_by_value: self.by_value,
+            is_partial: self.partial,
         };
         let (expected, dump) = (input(&self.expected)?, input(&self.dump)?);
         let report = diff::diff(&expected, &dump, &options, &mut common::case_counter())?;

@@ -60,8 +60,12 @@ impl Check {
         let outcome = kat::check(stream(&self.file)?, self.scheme.set, backend, &mut || bar.inc(1));
         drop(bar);
         match outcome.map_err(|error| error.in_file(&name))? {
-            Outcome::Right { set, records } => Verdict::of(backend)
-                .announce(format_args!("match: {records} of {records} records of {set}\n")),
+            Outcome::Right { set, records, is_official } => {
+                let note =
+                    if is_official { "" } else { "note: these are not NIST's 100 records\n" };
+                let report = format!("match: {records} of {records} records of {set}\n{note}");
+                Verdict::of(backend).announce(report)
+            }
             Outcome::Wrong { set, count, field, line, finding } => {
                 Verdict::of(backend);
                 Verdict::Mismatch.announce(format_args!(

@@ -101,7 +101,25 @@ fn print(content: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Verdict> 
     out.commit().map(|()| Verdict::Success)
 }
 
+/// On Ctrl-C or a `kill`, leaves no hidden file with half a result or a key in it.
+#[cfg(unix)]
+fn clean_up_on_signals() {
+    use saber_kem::oracle::formats::staging;
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    // Cleaning up is a courtesy: the command works without it.
+    let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+    let _ = std::thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            staging::abandon();
+            let _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
 fn main() -> ExitCode {
+    #[cfg(unix)]
+    clean_up_on_signals();
     let matches =
         Operation::ALL.into_iter().fold(Command::command(), operation::tailor_help).get_matches();
     match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).run() {

@@ -137,14 +137,14 @@ impl Arguments {
             outputs.push(output);
         }
         let is_all_printed = outputs.iter().all(Output::is_standard);
-        Output::commit_all(outputs).map_err(|error| match error {
+        let written = Output::commit_all(outputs).map_err(|error| match error {
             // This is no reader that has had enough: half of a pair would be lost.
             error if error.is_closed_pipe() && !is_all_printed => {
                 Error::new("standard output is closed, so no file was written")
             }
             error => error,
-        })?;
-        Ok(Verdict::of(backend))
+        });
+        Verdict::after(written, backend)
     }
 
     fn format(&self, path: &Path) -> Format {

@@ -76,12 +76,12 @@ impl Arguments {
                 return Err(Error::new("a block's operands are files after its name, not options"));
             }
         };
-        if self.registers || self.cycles.is_some() || self.form() == Form::Vcd {
-            self.write_registers(&case, backend)?;
+        let written = if self.registers || self.cycles.is_some() || self.form() == Form::Vcd {
+            self.write_registers(&case, backend)
         } else {
-            self.write_values(Trace::new(case, backend, self.encodings.style())?)?;
-        }
-        Ok(Verdict::of(backend))
+            self.write_values(Trace::new(case, backend, self.encodings.style())?)
+        };
+        Verdict::after(written, backend)
     }
 
     fn form(&self) -> Form {
@@ -112,10 +112,9 @@ impl Arguments {
             return Err(Error::new("only a hardware model has registers; try --backend hw-mac256"));
         };
         if case.rows.is_empty() {
-            return Err(Error::new(format_args!(
-                "{} does not use the backend's multiplier",
-                self.name
-            )));
+            return Err(Error::new(
+                "only operations, mul-q and mul-p can show a multiplier's registers",
+            ));
         }
         if self.encodings.style() != Style::default() {
             return Err(Error::new(

@@ -26,7 +26,7 @@ pub struct Arguments {
     /// How many random cases follow the corners
     #[arg(long, alias = "count", value_name = "COUNT", default_value = "8", value_parser = common::size)]
     random: usize,
-    /// The format of the files: readmemh, coe, mif, raw, hex or decimal
+    /// The format of the files: readmemh, readmemb, coe, mif, raw, hex or decimal
     #[arg(long, value_name = "FORMAT", default_value = "readmemh")]
     to: Format,
     /// The bits in a word, from 8 to 64

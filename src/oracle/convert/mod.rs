@@ -7,9 +7,10 @@ use core::ops::Range;
 
 pub use self::banks::Banks;
 pub use self::key_layout::KeyLayout;
-use super::formats::memory::Memory;
-use super::formats::read::{Bare, Reading};
-use super::formats::source::Source;
+use super::formats::guess;
+use super::formats::memory::{Memory, check_size};
+use super::formats::read::{Bare, Reading, keep};
+use super::formats::source::{Source, name_of};
 use super::prelude::*;
 use super::set::Set;
 use super::value::{Encoding, Value};
@@ -19,6 +20,8 @@ use super::value::{Encoding, Value};
 pub struct Conversion {
     /// Its width is that of the whole word, if the files are banks.
     pub reading: Reading,
+    /// Whether the user has given the input a width of its own, and so said that it has words.
+    pub has_words: bool,
     /// The value to take from a file of `name = HEX` lines.
     pub field: Option<String>,
     pub from_banks: Option<Banks>,
@@ -54,14 +57,24 @@ pub enum Recoding {
 impl Conversion {
     /// One memory, or one for each bank.
     pub fn run(&self, sources: &[Source]) -> Result<Vec<Memory>> {
+        let names: Vec<_> = sources.iter().map(|source| name_of(source.path())).collect();
+        self.convert(sources).map_err(|error| error.in_file(names.join(" or ")))
+    }
+
+    fn convert(&self, sources: &[Source]) -> Result<Vec<Memory>> {
+        if let Some(source) = sources.iter().find(|&source| guess::named_kind(source).is_none())
+            && self.field.is_some()
+        {
+            source.within(|| fail!("it has no `name = HEX` lines for --field to choose from"))?;
+        }
         let memory = self.read(sources)?;
-        let recode = || self.recode(&self.select(&memory)?);
-        let bytes = if let [only] = sources { only.within(recode) } else { recode() }?;
+        let bytes = self.recode(&self.select(&memory)?)?;
 
         let width = self.to_width.unwrap_or(match self.recoding {
             Recoding::Key { to, .. } => to.width(),
             _ => memory.width(),
         });
+        check_size((8 * bytes.len()).div_ceil(width))?;
         let memory = Memory::of_bytes(&bytes, width);
         match self.to_banks {
             Some((banks, count)) => banks.split(&memory, count, self.depth),
@@ -83,7 +96,9 @@ impl Conversion {
                     let bytes = reading.bytes(source, field.unwrap_or("sk"), &sizes)?;
                     Ok(Memory::of_bytes(&bytes, reading.width()))
                 }
-                _ if self.ranges.is_empty() => reading.memory(source, Bare::Bytes, field),
+                _ if self.ranges.is_empty() && !self.has_words => {
+                    reading.memory(source, Bare::Bytes, field)
+                }
                 _ => reading.memory(source, Bare::WordsIfShort, field),
             },
             (None, _) => {
@@ -94,8 +109,11 @@ impl Conversion {
                 let width = banks.bank_width(reading.width(), sources.len())?;
                 let stated_width = reading.stated_width.map(|_| width);
                 let reading = Reading { stated_width, usual_width: width, ..reading };
+                let mut total = 0;
                 let read = |source: &Source| {
                     let bank = reading.memory(source, Bare::Words, field)?;
+                    total += bank.len();
+                    check_size(total)?;
                     // Once the banks are joined, a message could not name the file.
                     if self.ranges.is_empty() {
                         source.within(|| self.known(bank))
@@ -119,6 +137,7 @@ impl Conversion {
             if range.start >= end || end > memory.len() {
                 fail!("it has words 0..{}, and so not {}..{end}", memory.len(), range.start);
             }
+            check_size(parts.iter().map(Memory::len).sum::<usize>() + end - range.start)?;
             parts.push(self.known(memory.slice(range.start..end))?);
         }
         match parts.len() {
@@ -147,12 +166,7 @@ impl Conversion {
             Recoding::Key { from, .. } => Set::ALL.map(|set| from.size(set)).to_vec(),
         };
         let mut bytes = memory.image_for(Encoding::Bytes, &sizes).bytes;
-        if let Some(size) = self.size {
-            if size > bytes.len() {
-                fail!("it has {} bytes, not {size}", bytes.len());
-            }
-            bytes.truncate(size);
-        }
+        self.size.map_or(Ok(()), |size| keep(&mut bytes, size))?;
 
         match self.recoding {
             Recoding::None => Ok(bytes),

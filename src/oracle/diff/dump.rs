@@ -5,15 +5,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::oracle::case::Step;
-use crate::oracle::formats::document::Stored;
+use crate::oracle::formats::document::{MANIFEST, Stored};
 use crate::oracle::formats::fields::{self, Field, Fields};
+use crate::oracle::formats::guess::{Named, named_kind};
 use crate::oracle::formats::memory::{Image, Memory};
-use crate::oracle::formats::read::{Bare, Named, Reading, named_kind};
+use crate::oracle::formats::read::{Bare, Reading};
 use crate::oracle::formats::source::Source;
 use crate::oracle::prelude::*;
 
-/// The extensions of the files in a folder that are dumps.
-const EXTENSIONS: [&str; 9] = ["hex", "mem", "vmem", "memh", "txt", "coe", "mif", "bin", "raw"];
+/// What a suite has beside its values, when it stands where a dump does.
+const NOT_DUMPS: [&str; 2] = [MANIFEST, "cases.txt"];
+
+/// More bytes than any value has in any layout.
+const LOOK_AHEAD: usize = 1 << 14;
 
 /// Where a step lies in a dump of a whole memory.
 #[derive(Clone, Debug)]
@@ -36,6 +40,8 @@ pub(super) struct Dumped {
     pub(super) image: Image,
     pub(super) width: usize,
     pub(super) address: Option<usize>,
+    /// In a whole memory, the value and what follows it: in another layout it may be longer.
+    pub(super) onwards: Option<Buffer>,
 }
 
 impl Dump {
@@ -44,10 +50,8 @@ impl Dump {
         let entries = fs::read_dir(path).and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
         for entry in entries.map_err(|error| Error::new(error).in_file(path.display()))? {
             let name = entry.file_name().to_string_lossy().to_lowercase();
-            if let Some((stem, extension)) = name.rsplit_once('.')
-                && EXTENSIONS.contains(&extension)
-                && name != "cases.txt"
-            {
+            if !NOT_DUMPS.contains(&name.as_str()) {
+                let stem = name.rsplit_once('.').map_or(&name[..], |(stem, _)| stem);
                 files.entry(stem.to_owned()).or_default().push(entry.path());
             }
         }
@@ -61,6 +65,11 @@ impl Dump {
         placements: &[Placement],
         reading: Reading,
     ) -> Result<Self> {
+        for (i, Placement { step, .. }) in placements.iter().enumerate() {
+            if placements[..i].iter().any(|earlier| earlier.step.eq_ignore_ascii_case(step)) {
+                fail!("--at gives {step} two addresses");
+            }
+        }
         if !placements.is_empty() {
             return Ok(Self::Memory(
                 reading.memory(&source, Bare::WordsIfShort, None)?,
@@ -69,7 +78,9 @@ impl Dump {
         }
         let fields = match named_kind(&source) {
             None => return Ok(Self::Value(source, only_step.to_owned())),
-            Some(Named::Fields) => source.within(|| Fields::new(source.bytes()).all())?,
+            Some(Named::Fields) => {
+                source.within(|| Fields::new(source.bytes()).all().map_err(with_log_advice))?
+            }
             Some(Named::Json) => Stored::fields_of_json(&source)?,
         };
         Ok(Self::Fields(
@@ -97,7 +108,7 @@ impl Dump {
         let (encoding, size) = (step.value.encoding, step.value.bytes.len());
         let dumped = |memory: &Memory, address| {
             let image = memory.image_for(encoding, &[size]);
-            Some(Dumped { image, width: memory.width(), address })
+            Some(Dumped { image, width: memory.width(), address, onwards: None })
         };
         let of_file = |source: &Source| {
             let memory = reading.for_encoding(encoding).memory(source, Bare::WordsIfShort, None)?;
@@ -123,9 +134,15 @@ impl Dump {
                 _ => Ok(None),
             },
             Self::Fields(source, all) => source.within(|| {
-                let image =
-                    fields::find(all, name)?.map(|field| field.image_for(encoding)).transpose()?;
-                Ok(image.map(|image| Dumped { image, width: reading.width(), address: None }))
+                let image = fields::find(all, name)?
+                    .map(|field| field.image_for(encoding, reading.is_wide));
+                let image = image.transpose().map_err(with_log_advice)?;
+                Ok(image.map(|image| Dumped {
+                    image,
+                    width: reading.width(),
+                    address: None,
+                    onwards: None,
+                }))
             }),
             Self::Value(source, only) if only.eq_ignore_ascii_case(name) => of_file(source),
             Self::Value(..) => Ok(None),
@@ -148,9 +165,14 @@ impl Dump {
                 // The rest of the last word belongs to something else.
                 if let Some(found) = &mut found {
                     found.image.truncate(size);
+                    found.onwards = Some(memory.slice(address..address + LOOK_AHEAD).image().bytes);
                 }
                 Ok(found)
             }
         }
     }
+}
+
+fn with_log_advice(error: Error) -> Error {
+    error.with_advice("from a simulator's log, keep only the `STEP = HEX` lines")
 }

@@ -104,6 +104,9 @@ pub(super) fn compare(
     if found.bytes.len() != expected.len() {
         extent = format!("{extent}; {lengths}");
     }
+    if found.bytes.len() > expected.len() {
+        extent += "; for a whole memory, see --at";
+    }
     Some(Finding { word, element: element(step, found, context, bit), extent, cause: None })
 }
 

@@ -44,13 +44,8 @@ impl<'a> Diagnoser<'a> {
             return Some(format!("x, z or unwritten bits: {what}"));
         }
         let found = &found.bytes[..];
-        if step.name == "sk"
-            && let Some(layout) = key_layout(&step.value.bytes, found)
-        {
-            return Some(format!("the key is right, but in the layout {}", layout.name()));
-        }
         if found.len() != step.value.bytes.len() {
-            return spacing(&step.value, found);
+            return None;
         }
         self.rejection(step, found)
             .or_else(|| self.arithmetic(step, found))
@@ -75,10 +70,12 @@ impl<'a> Diagnoser<'a> {
         let is_flag = step.name == "verify";
 
         let cause = if is_valid && (is_flag || is_raw_z || is_key(z, ct_hash)) {
-            "a valid ciphertext was rejected; is the verify flag inverted?"
+            "a valid ciphertext was rejected: m_prime, ct_prime or the comparison is wrong"
+        } else if is_flag {
+            "an altered ciphertext was accepted, or the flag is inverted: here 1 means equal"
         } else if is_raw_z {
             "raw z as the rejection key; it must be F(z || F(ct))"
-        } else if !is_valid && (is_flag || is_key(k_hat, ct_hash) || is_key(k_hat, prime_hash)) {
+        } else if !is_valid && (is_key(k_hat, ct_hash) || is_key(k_hat, prime_hash)) {
             "an altered ciphertext was accepted; the secret must come from z, not from K_hat"
         } else if is_key(z, prime_hash) {
             "the rejection key hashes the re-encryption; it must hash the received ct"
@@ -131,6 +128,10 @@ fn mistaken_runs(case: &Case) -> Vec<(String, Result<Case>)> {
 
     let mut faults = Vec::new();
     let mut add = |cause: String, backend| faults.push((cause, backend));
+    if case.overflows > 0 {
+        let cause = "none: the dump is exact, and the expected value has an NTT model's overflow";
+        add(cause.to_owned(), Backend::default());
+    }
     let reading = |read: fn(u8) -> i8| Backend::mistaken(move |row| convolve(row, read, -1));
     add(
         format!("{TWOS_COMPLEMENT}: the multiplier reads the secret's nibbles the wrong way"),
@@ -236,20 +237,31 @@ fn nibbles(expected: &Value, found: &[u8]) -> Option<String> {
         .then(|| format!("only {what} differ; --by-value ignores them"))
 }
 
-fn spacing(expected: &Value, found: &[u8]) -> Option<String> {
-    let bits = expected.encoding.has_coefficients().then(|| expected.encoding.bits())?;
+/// The right value in another layout, which has another length. `onwards` starts with the dump of it.
+pub(super) fn layout(step: &Step, onwards: &[u8]) -> Option<String> {
+    let expected = &step.value;
+    let is_there = |other: Result<Buffer>| {
+        other.is_ok_and(|other| {
+            other.len() != expected.bytes.len()
+                && onwards.starts_with(&other)
+                && !onwards.starts_with(&expected.bytes)
+        })
+    };
+    if step.name == "sk" {
+        let is_it =
+            |&layout: &KeyLayout| is_there(KeyLayout::Nist.convert(&expected.bytes, layout));
+        let layout = KeyLayout::ALL.into_iter().find(is_it)?;
+        return Some(format!("the key is right, but in the layout {}", layout.name()));
+    }
+    let is_public =
+        matches!(expected.encoding, Encoding::Packed(2..) | Encoding::Lanes { lane: 16, .. });
+    let bits = is_public.then(|| expected.encoding.bits())?;
     let others = [(Encoding::Packed(bits), "packed"), (Encoding::lanes16(bits), "lanes16")];
-    let is_it =
-        |(other, _): &(_, _)| expected.recoded(*other).is_ok_and(|value| *value.bytes == found);
+    let is_it = |&(other, _): &(_, _)| is_there(expected.recoded(other).map(|value| value.bytes));
     let (other, option) = others.into_iter().find(is_it)?;
     Some(format!(
         "the coefficients are right, but in {other}; expect that with --coefficients {option}"
     ))
-}
-
-fn key_layout(expected: &[u8], found: &[u8]) -> Option<KeyLayout> {
-    let layout = KeyLayout::of(found)?;
-    (*layout.convert(found, KeyLayout::Nist).ok()? == expected).then_some(layout)
 }
 
 fn order(expected: &[u8], found: &[u8], width: usize) -> Option<String> {
@@ -258,16 +270,15 @@ fn order(expected: &[u8], found: &[u8], width: usize) -> Option<String> {
         expected.len().is_multiple_of(group.max(unit)) && units.flatten().eq(found)
     };
     let (whole, word) = (expected.len().max(1), width.div_ceil(8));
+    if whole > word && reversed(whole, 1) {
+        let advice = "if it is %h of one wide register, that is right, and --wide reads it";
+        return Some(format!("byte order: the whole value is reversed; {advice}"));
+    }
     if let Some(size) = [word, 8, 4, 2, 16, 32].into_iter().find(|&size| reversed(size, 1)) {
         let bits = 8 * size;
         return Some(format!(
             "byte order: the bytes of each {bits} bits are reversed; byte 0 belongs in bits 7..0"
         ));
-    }
-    if reversed(whole, 1) {
-        return Some(
-            "byte order: the whole value is reversed, as %h prints a wide register".to_owned(),
-        );
     }
     if reversed(whole, word) {
         return Some("word order: the last word comes first".to_owned());

@@ -19,8 +19,9 @@ use super::case::{Case, Role, Step};
 use super::formats::DEFAULT_WIDTH;
 use super::formats::document::{Stored, StoredCase};
 use super::formats::fields::Fields;
+use super::formats::guess::named_kind;
 use super::formats::memory::Image;
-use super::formats::read::{Bare, Reading, named_kind};
+use super::formats::read::{Bare, Reading};
 use super::formats::source::{Source, name_of};
 use super::prelude::*;
 use super::value::{Encoding, Style, Value};
@@ -48,6 +49,8 @@ pub struct Options {
     pub encoding: Option<Encoding>,
     /// Whether spare bits and the sign of a zero do not count.
     pub is_by_value: bool,
+    /// Whether a dump may pass without the results.
+    pub is_partial: bool,
 }
 
 /// `progress` is told how many cases are done, and of how many.
@@ -109,8 +112,8 @@ fn bare(source: &Source, dump: &Input, options: &Options) -> Result<Report> {
             }
             return fields.iter().map(|field| Ok(step(&field.name, field.bytes()?))).collect();
         }
-        let memory =
-            options.reading.memory(source, Bare::WordsIfShort, None)?.without_leading_gap();
+        let reading = Reading { is_wide: false, ..options.reading };
+        let memory = reading.memory(source, Bare::WordsIfShort, None)?.without_leading_gap();
         memory.check_known()?;
         if memory.is_empty() {
             fail!("it has no words");
@@ -189,29 +192,41 @@ impl<'a> Comparison<'a> {
             self.options.step.as_ref().is_none_or(|only| only.eq_ignore_ascii_case(&step.name))
         };
         let mut report = CaseReport::new(label, purpose);
+        let (mut has_answer, mut absent_answers) = (false, Vec::new());
 
         for step in steps.iter().filter(is_wanted) {
             let name =
                 if is_labelled { format!("{label}.{}", step.name) } else { step.name.clone() };
             self.unclaimed.remove(&name.to_lowercase());
-            let Some(Dumped { image, width, address }) =
+            let Some(Dumped { image, width, address, onwards }) =
                 self.dump.get(&name, step, self.reading)?
             else {
-                // A trace may be dumped in part, but a suite passes only with every answer.
-                let is_needed =
-                    is_labelled && (step.role == Role::Output || self.options.step.is_some());
-                report.absent(step, is_needed);
+                let is_answer = step.role == Role::Output || self.options.step.is_some();
+                absent_answers.extend(is_answer.then(|| name.clone()));
+                report.absent();
                 continue;
             };
+            has_answer |= step.role == Role::Output;
             let view = View { width, address, is_by_value: self.options.is_by_value };
             match locate::compare(step, &image, case.map(|case| (case.subject, case.set)), view) {
                 None => report.right(step),
                 Some(finding) => {
-                    let cause =
-                        is_explained.then(|| diagnoser.cause(step, &image, width)).flatten();
+                    let onwards = onwards.as_ref().unwrap_or(&image.bytes);
+                    let cause = || {
+                        mistakes::layout(step, onwards)
+                            .or_else(|| diagnoser.cause(step, &image, width))
+                    };
+                    let cause = is_explained.then(cause).flatten();
                     report.wrong(step, finding.with_cause(cause));
                 }
             }
+        }
+
+        // A bench that stopped early must not pass. A suite needs every answer, and a trace one.
+        let is_chosen = self.options.step.is_some() || !self.options.placements.is_empty();
+        let may_lack = !is_labelled && (is_chosen || (has_answer && label.is_empty()));
+        if !may_lack && !self.options.is_partial {
+            report.missing = absent_answers;
         }
         self.report.add(report);
         Ok(())

@@ -27,7 +27,7 @@ pub(super) struct CaseReport {
     right: usize,
     absent: usize,
     /// Answers that the dump must have, and lacks.
-    missing: Vec<String>,
+    pub(super) missing: Vec<String>,
     wrong: Vec<(String, String, Finding)>,
 }
 
@@ -47,9 +47,8 @@ impl CaseReport {
         self.wrong.push((step.name.clone(), step.meaning.clone(), finding));
     }
 
-    pub(super) fn absent(&mut self, step: &Step, is_needed: bool) {
+    pub(super) fn absent(&mut self) {
         self.absent += 1;
-        self.missing.extend(is_needed.then(|| step.name.clone()));
     }
 
     fn write_in_full(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -57,7 +56,8 @@ impl CaseReport {
             writeln!(f, "first wrong case: {} ({})", self.label, self.purpose)?;
         }
         let Some(((name, meaning, finding), later)) = self.wrong.split_first() else {
-            return writeln!(f, "  the dump has no {}.{}", self.label, self.missing.join(" or "));
+            let missing = self.missing.join(" or ");
+            return writeln!(f, "  the dump has no {missing}; --partial accepts that");
         };
         let meaning = if meaning.is_empty() { String::new() } else { format!(" ({meaning})") };
         write!(f, "first wrong step: {name}{meaning}\n{finding}")?;
@@ -118,6 +118,9 @@ impl fmt::Display for Report {
             Some((first, others)) => {
                 match self.wrong.len() {
                     wrong if cases > 1 => writeln!(f, "mismatch: {wrong} of {cases} cases")?,
+                    _ if first.wrong.is_empty() => {
+                        writeln!(f, "mismatch: the dump is right as far as it goes")?;
+                    }
                     _ => writeln!(
                         f,
                         "mismatch: {} of {compared} steps in the dump",

@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 
 use super::digits::{self, after_prefix};
+use super::guess;
 use super::memory::Memory;
 use super::read::Reading;
-use super::readmemh::check_digits;
 use super::text::{COMMENTS, Token, clean, quoted, tokens};
 use crate::oracle::prelude::*;
 
@@ -49,7 +49,7 @@ pub(super) fn read(bytes: &[u8], reading: Reading) -> Result<Memory> {
     let words = words
         .map(|(line, word)| (line, after_prefix(word).filter(|_| radix == 16).unwrap_or(word)));
     if radix != 10 {
-        check_digits(words.clone(), u32::ilog2(radix) as usize, reading)?;
+        guess::check_width(words.clone(), u32::ilog2(radix) as usize, reading)?;
     }
     let mut memory = Memory::new(reading.width());
     for (address, word) in words.enumerate() {

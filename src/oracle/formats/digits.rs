@@ -79,16 +79,29 @@ pub(super) struct HexString {
     image: Image,
     digits: usize,
     last_line: u64,
+    /// Whether each group of digits is a word, with its lowest byte last.
+    is_wide: bool,
 }
 
 impl HexString {
+    pub(super) fn new(is_wide: bool) -> Self {
+        Self { is_wide, ..Self::default() }
+    }
+
     pub(super) fn push_line(&mut self, line: u64, text: &str) -> Result<()> {
         let is_separator = |c: char| c.is_whitespace() || c == ',' || c == ':';
         let mut groups = text.split(is_separator).filter(|group| !group.is_empty()).peekable();
         while let Some(group) = groups.next() {
-            let digits = after_prefix(group).unwrap_or(group);
+            let (digits, start) = (after_prefix(group).unwrap_or(group), self.digits / 2);
+            if self.is_wide && count(digits) % 2 == 1 {
+                self.push_digit('0').map_err(|error| error.at_line(line))?;
+            }
             for digit in digits.chars().filter(|&c| c != '_') {
                 self.push_digit(digit).map_err(|error| error.at_line(line))?;
+            }
+            if self.is_wide {
+                self.image.bytes[start..].reverse();
+                self.image.unknown[start..].reverse();
             }
             // Only the end of a line may split a byte. Anywhere else, a zero may have been dropped.
             if self.digits % 2 == 1 && groups.peek().is_some() {

@@ -10,7 +10,7 @@ use crate::oracle::prelude::*;
 use crate::oracle::value::Encoding;
 
 /// The most fields in a file that is read whole. A trace has under fifty.
-const MAX_FIELDS: usize = 1 << 16;
+const MAX_FIELDS: usize = 1 << 12;
 
 #[expect(missing_debug_implementations, reason = "it may hold a key")]
 pub struct Field {
@@ -43,19 +43,14 @@ impl Field {
 
     /// Its hex, which may have `x` and `z`.
     pub fn image(&self) -> Result<Image> {
-        let mut hex = HexString::default();
-        self.value.iter().try_for_each(|(line, text)| hex.push_line(*line, text))?;
-        hex.finish()
+        self.image_for(Encoding::Bytes, false)
     }
 
-    /// As [`Self::image`], but a flag may be one digit, as `%b` and `%h` print it.
-    pub(in crate::oracle) fn image_for(&self, encoding: Encoding) -> Result<Image> {
-        match self.text() {
-            digit if encoding == Encoding::Flag && digit.len() == 1 => {
-                Self::new(String::new(), self.line, format!("0{digit}")).image()
-            }
-            _ => self.image(),
-        }
+    /// The same, or with `is_wide`, as one wide word. A flag may be one digit, as `%b` prints it.
+    pub(in crate::oracle) fn image_for(&self, encoding: Encoding, is_wide: bool) -> Result<Image> {
+        let mut hex = HexString::new(is_wide || encoding == Encoding::Flag);
+        self.value.iter().try_for_each(|(line, text)| hex.push_line(*line, text))?;
+        hex.finish()
     }
 
     pub fn bytes(&self) -> Result<Buffer> {

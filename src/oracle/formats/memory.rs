@@ -68,7 +68,7 @@ impl Memory {
 
     /// The bytes of a file, or of a value that starts on `line`.
     pub(in crate::oracle) fn of_image(image: &Image, width: usize, line: u64) -> Result<Self> {
-        check_address((8 * image.bytes.len()).div_ceil(width).saturating_sub(1))?;
+        check_size((8 * image.bytes.len()).div_ceil(width))?;
         let mut memory = Self::of_bytes(&image.bytes, width);
         for (word, unknown) in
             memory.words.iter_mut().flatten().zip(bits::words(&image.unknown, width))
@@ -92,7 +92,7 @@ impl Memory {
 
     /// One memory whose words are those of `parts`, each after the other.
     pub(in crate::oracle) fn in_sequence(parts: &[Self]) -> Result<Self> {
-        check_address(parts.iter().map(Self::len).sum::<usize>().saturating_sub(1))?;
+        check_size(parts.iter().map(Self::len).sum::<usize>())?;
         let words = parts.iter().flat_map(|part| part.words.iter().copied()).collect();
         Ok(Self { words, ..Self::new(parts.first().map_or(8, |part| part.width)) })
     }
@@ -119,7 +119,7 @@ impl Memory {
 
     /// Sets a word. A file that gives one address two values is refused.
     pub(super) fn set(&mut self, address: usize, word: Word) -> Result<()> {
-        check_address(address).map_err(|error| error.at_line(word.line))?;
+        check_size(address + 1).map_err(|error| error.at_line(word.line))?;
         if address >= self.words.len() {
             self.words.resize(address + 1, None);
         }
@@ -221,8 +221,9 @@ impl Memory {
     }
 }
 
-fn check_address(address: usize) -> Result<()> {
-    if address >= MAX_WORDS {
+/// Refuses a memory of this many words, if it is too large.
+pub(in crate::oracle) fn check_size(words: usize) -> Result<()> {
+    if words > MAX_WORDS {
         fail!("the memory is larger than the limit of {MAX_WORDS} words");
     }
     Ok(())

@@ -4,12 +4,14 @@ mod coe;
 mod digits;
 pub mod document;
 pub mod fields;
+pub(super) mod guess;
 pub mod memory;
 mod mif;
 pub mod output;
 pub mod read;
 mod readmemh;
 pub mod source;
+pub mod staging;
 mod text;
 
 use core::ops::RangeInclusive;
@@ -28,7 +30,7 @@ pub const MAX_FILE_SIZE: usize = 32 << 20;
 pub const MAX_LINE_LENGTH: usize = 4 << 20;
 
 /// The most words in a memory, and so the first address that is refused.
-pub const MAX_WORDS: usize = 1 << 22;
+pub const MAX_WORDS: usize = 1 << 20;
 
 pub const WIDTHS: RangeInclusive<usize> = 8..=64;
 
@@ -42,6 +44,8 @@ pub enum Format {
     Hex,
     /// Verilog's memory file: one hex word a line.
     Readmemh,
+    /// The same in binary.
+    Readmemb,
     /// Xilinx's coefficient file.
     Coe,
     /// Intel's memory initialisation file.
@@ -51,14 +55,15 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Raw, Self::Hex, Self::Readmemh, Self::Coe, Self::Mif, Self::Decimal];
+    pub const ALL: [Self; 7] =
+        [Self::Raw, Self::Hex, Self::Readmemh, Self::Readmemb, Self::Coe, Self::Mif, Self::Decimal];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Raw => "raw",
             Self::Hex => "hex",
             Self::Readmemh => "readmemh",
+            Self::Readmemb => "readmemb",
             Self::Coe => "coe",
             Self::Mif => "mif",
             Self::Decimal => "decimal",
@@ -69,7 +74,7 @@ impl Format {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Raw => "bin",
-            Self::Hex | Self::Decimal => "txt",
+            Self::Hex | Self::Readmemb | Self::Decimal => "txt",
             Self::Readmemh => "hex",
             Self::Coe => "coe",
             Self::Mif => "mif",
@@ -101,6 +106,10 @@ impl Format {
                 }
             }
             Self::Readmemh => readmemh::write(memory, out)?,
+            Self::Readmemb => {
+                let width = memory.width();
+                memory.words().try_for_each(|word| writeln!(out, "{word:0width$b}"))?;
+            }
             Self::Coe => coe::write(memory, out)?,
             Self::Mif => mif::write(memory, out)?,
             Self::Decimal => memory.words().try_for_each(|word| writeln!(out, "{word}"))?,

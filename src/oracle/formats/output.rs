@@ -4,9 +4,10 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempDir, TempPath};
+use tempfile::{TempDir, TempPath};
 
 use super::source::is_standard;
+use super::staging;
 use crate::oracle::prelude::*;
 
 /// Who may read what is written.
@@ -40,24 +41,24 @@ impl Output {
             staged,
             may_replace,
         };
-        if is_standard(path) {
-            return Ok(output(path, Box::new(io::stdout()), None));
+        if is_standard(path) || path == Path::new("/dev/stdout") {
+            return Ok(output(Path::new("-"), Box::new(io::stdout()), None));
         }
         match fs::metadata(path) {
             Ok(found) if found.is_dir() => fail!("it is a folder, not a file"),
             // A rename would replace the device or the pipe itself.
-            Ok(found) if !found.is_file() => {
-                return Ok(output(
-                    path,
-                    Box::new(OpenOptions::new().write(true).open(path)?),
-                    None,
-                ));
+            Ok(found) if !found.is_file() || is_descriptor(path) => {
+                let stream = OpenOptions::new().append(true).open(path)?;
+                return Ok(output(path, Box::new(stream), None));
             }
             _ if path.symlink_metadata().is_ok() && !may_replace => return Err(exists()),
             _ => {}
         }
         let path = resolved(path)?;
-        let (file, name) = staging(privacy, 0o666).tempfile_in(parent(&path))?.into_parts();
+        let mut staged = staging::lock();
+        let (file, name) =
+            staging::builder(privacy, 0o666).tempfile_in(parent(&path))?.into_parts();
+        staged.push(name.to_path_buf());
         Ok(output(&path, Box::new(file.try_clone()?), Some((name, file))))
     }
 
@@ -85,6 +86,7 @@ impl Output {
             });
             flushed.map_err(|error| Error::from(error).in_file(output.name()))?;
         }
+        let _no_interruption = staging::lock();
         for output in outputs {
             let name = output.name();
             let Self { path, staged: Some((staged, _)), may_replace, .. } = output else {
@@ -112,7 +114,9 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        let named =
+            |error: io::Error, name| io::Error::new(error.kind(), format!("{name}: {error}"));
+        self.writer.write(bytes).map_err(|error| named(error, self.name()))
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -144,7 +148,9 @@ impl Folder {
             fs::create_dir_all(parent(path))?;
             // Staging inside a folder that exists keeps to its file system and its permissions.
             let beside = if path.exists() { path } else { parent(path) };
-            let staged = staging(privacy, 0o777).tempdir_in(beside)?;
+            let mut all_staged = staging::lock();
+            let staged = staging::builder(privacy, 0o777).tempdir_in(beside)?;
+            all_staged.push(staged.path().to_owned());
             Ok(Self { path: path.to_owned(), staged, privacy })
         };
         create().map_err(|error| error.in_file(path.display()))
@@ -161,7 +167,11 @@ impl Folder {
         content: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         let write = || {
-            let mut file = BufWriter::new(File::create_new(self.staged.path().join(name))?);
+            let created = {
+                let _no_interruption = staging::lock();
+                File::create_new(self.staged.path().join(name))
+            };
+            let mut file = BufWriter::new(created?);
             content(&mut file)?;
             Ok(file.flush()?)
         };
@@ -169,10 +179,11 @@ impl Folder {
     }
 
     pub fn commit(mut self) -> Result<()> {
+        let _no_interruption = staging::lock();
         let mut commit = || {
             let files = fs::read_dir(self.staged.path())?.collect::<io::Result<Vec<_>>>()?;
             for file in &files {
-                restrict(&file.path(), self.privacy)?;
+                staging::restrict(&file.path(), self.privacy)?;
             }
             if self.path.exists() {
                 return files
@@ -191,6 +202,11 @@ fn exists() -> Error {
     Error::new("the file exists; --force replaces it")
 }
 
+/// Whether `path` names a file that the shell has opened, and so is not ours to replace.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|start| path.starts_with(start))
+}
+
 fn parent(path: &Path) -> &Path {
     path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
 }
@@ -202,26 +218,4 @@ fn resolved(path: &Path) -> Result<PathBuf> {
         (Err(_), Some(name)) => Ok(fs::canonicalize(parent(path))?.join(name)),
         (Err(error), None) => Err(error.into()),
     }
-}
-
-/// A secret has its mode from the moment that it exists.
-#[cfg_attr(not(unix), expect(unused_variables, reason = "modes are Unix's"))]
-fn staging(privacy: Privacy, open_mode: u32) -> Builder<'static, 'static> {
-    let mut builder = Builder::new();
-    builder.prefix(".saber-");
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(match privacy {
-        Privacy::Public => open_mode,
-        Privacy::Secret => open_mode & 0o700,
-    }));
-    builder
-}
-
-#[cfg_attr(not(unix), expect(unused_variables, clippy::unnecessary_wraps, reason = "as above"))]
-fn restrict(path: &Path, privacy: Privacy) -> io::Result<()> {
-    #[cfg(unix)]
-    if privacy == Privacy::Secret {
-        fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o600))?;
-    }
-    Ok(())
 }

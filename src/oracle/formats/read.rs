@@ -1,12 +1,12 @@
-//! Tells a file's format, where its content leaves no doubt, and reads it.
+//! Reads a file of any format.
 
-use std::io::Read;
-
-use super::digits::{self, HexString, after_prefix};
+use super::digits::HexString;
 use super::fields::{self, Fields};
+pub use super::guess::Bare;
+use super::guess::{digit_format, has_fields, is_binary, vendor_format};
 use super::memory::{Image, Memory};
 use super::source::Source;
-use super::text::{COMMENTS, clean, decoder, quoted, tokens};
+use super::text::{COMMENTS, clean, tokens};
 use super::{DEFAULT_WIDTH, Format, coe, mif, readmemh};
 use crate::oracle::case::{Port, one_of};
 use crate::oracle::prelude::*;
@@ -19,21 +19,13 @@ pub struct Reading {
     pub stated_width: Option<usize>,
     /// The width, unless one is stated or the file shows that this is not it.
     pub usual_width: usize,
-}
-
-/// How to take bare hex digits, which may be words or a string of bytes. The two differ in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bare {
-    Words,
-    /// Words, unless they are too long for that.
-    WordsIfShort,
-    /// Bytes, unless they look like words. Then the user must say.
-    Bytes,
+    /// Whether a run of digits in a string of bytes is one wide word, with its lowest byte last.
+    pub is_wide: bool,
 }
 
 impl Default for Reading {
     fn default() -> Self {
-        Self { format: None, stated_width: None, usual_width: DEFAULT_WIDTH }
+        Self { format: None, stated_width: None, usual_width: DEFAULT_WIDTH, is_wide: false }
     }
 }
 
@@ -68,17 +60,14 @@ impl Reading {
 
     /// The operand of a block. If `port` allows any length, `size` can cut the last word's padding.
     pub fn operand(self, source: &Source, port: &Port, size: Option<usize>) -> Result<Buffer> {
-        let memory =
-            self.for_encoding(port.encoding).memory(source, Bare::Words, Some(port.name))?;
+        let bare = if port.sizes.is_empty() { Bare::FullWords } else { Bare::Words };
+        let memory = self.for_encoding(port.encoding).memory(source, bare, Some(port.name))?;
         source.within(|| {
             let memory = memory.without_leading_gap();
             memory.check_known()?;
             let mut bytes = memory.image_for(port.encoding, &port.sizes).bytes;
             match size.filter(|_| port.sizes.is_empty()) {
-                Some(size) if size > bytes.len() => {
-                    fail!("it has {} bytes, not {size}", bytes.len())
-                }
-                Some(size) => bytes.truncate(size),
+                Some(size) => keep(&mut bytes, size)?,
                 None if bytes.is_empty() => fail!("it has no words"),
                 None => {}
             }
@@ -140,11 +129,12 @@ impl Reading {
         if has_fields(&text) {
             return self.field(&Fields::new(bytes).all()?, field);
         }
-        match format.map_or_else(|| self.bare_format(&text, bare), Ok)? {
+        match digit_format(&text, format, bare, self)? {
             Format::Readmemh => readmemh::read(&text, 16, self),
+            Format::Readmemb => readmemh::read(&text, 2, self),
             Format::Decimal => readmemh::read(&text, 10, self),
             _ => {
-                let mut hex = HexString::default();
+                let mut hex = HexString::new(self.is_wide);
                 (1..)
                     .zip(text.lines())
                     .try_for_each(|(number, line)| hex.push_line(number, line))?;
@@ -167,86 +157,15 @@ impl Reading {
                 None => fail!("say which value to take, as in --field {}", one_of(&names)),
             }
         };
-        Memory::of_image(&field.image()?, self.width(), field.line)
-    }
-
-    fn bare_format(self, text: &str, bare: Bare) -> Result<Format> {
-        let tokens = tokens(text, &[',']).filter(|&(_, token)| token != ",");
-        let length = |token: &str| digits::count(after_prefix(token).unwrap_or(token));
-        let longest = tokens.clone().map(|(_, token)| length(token)).max().unwrap_or(0);
-        if bare == Bare::Words || text.contains('@') {
-            return Ok(Format::Readmemh);
-        }
-        if longest > 16 || text.contains(':') {
-            return Ok(Format::Hex);
-        }
-        if bare == Bare::WordsIfShort {
-            return Ok(Format::Readmemh);
-        }
-
-        let lines = tokens.clone().map(|(line, _)| line);
-        let is_column = lines.clone().zip(lines.skip(1)).all(|(above, below)| above != below);
-        let all_have_prefix = tokens.clone().all(|(_, token)| after_prefix(token).is_some());
-        match tokens.clone().next().zip(tokens.clone().nth(1)) {
-            _ if !is_column && !all_have_prefix => Ok(Format::Hex),
-            Some(_) if self.stated_width.is_some_and(|width| longest > 2 || width == 8) => {
-                Ok(Format::Readmemh)
-            }
-            Some(((line, first), _)) if longest > 2 => fail!(
-                at line,
-                "{} may be a word, whose lowest byte comes last, or bytes in order; say --from \
-                 readmemh or --from hex",
-                quoted(first),
-            ),
-            _ => Ok(Format::Hex),
-        }
+        Memory::of_image(&field.image_for(Encoding::Bytes, self.is_wide)?, self.width(), field.line)
     }
 }
 
-/// Whether the first line that is not blank has a `name =`.
-fn has_fields(text: &str) -> bool {
-    text.lines().find(|line| !line.trim().is_empty()).is_some_and(|line| line.contains('='))
-}
-
-/// They have comments of their own, so this goes by their keywords outside any kind of comment.
-fn vendor_format(bytes: &[u8]) -> Option<Format> {
-    let text = clean(bytes, mif::COMMENTS).or_else(|_| clean(bytes, COMMENTS)).ok()?.to_lowercase();
-    if coe::is_coe(&text) { Some(Format::Coe) } else { mif::is_mif(&text).then_some(Format::Mif) }
-}
-
-/// The kinds of text that hold several named values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::oracle) enum Named {
-    Json,
-    Fields,
-}
-
-pub(in crate::oracle) fn named_kind(source: &Source) -> Option<Named> {
-    let text = clean(&source.bytes, COMMENTS).unwrap_or_else(|_| decoded(source));
-    if Format::of_path(source.path()) == Some(Format::Raw) || is_binary(&source.bytes) {
-        None
-    } else if text.trim_start().starts_with('{') {
-        Some(Named::Json)
-    } else {
-        (has_fields(&text) && vendor_format(&source.bytes).is_none()).then_some(Named::Fields)
+/// Cuts `bytes` to `size`, to drop the padding of a last word.
+pub(in crate::oracle) fn keep(bytes: &mut Buffer, size: usize) -> Result<()> {
+    if size > bytes.len() {
+        fail!("it has {} bytes, not {size}", bytes.len());
     }
-}
-
-pub(super) fn decoded(source: &Source) -> String {
-    decode(&source.bytes)
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let mut text = Vec::new();
-    // Reading from memory does not fail.
-    let _ = decoder(bytes).read_to_end(&mut text);
-    String::from_utf8_lossy(&text).into_owned()
-}
-
-/// Whether it has more odd characters than a slip or a few comments would give. Over half of
-/// random bytes are odd.
-fn is_binary(bytes: &[u8]) -> bool {
-    let text = decode(bytes);
-    let is_odd = |c: &char| !c.is_ascii_graphic() && !c.is_whitespace();
-    8 * text.chars().filter(is_odd).count() > text.chars().count()
+    bytes.truncate(size);
+    Ok(())
 }

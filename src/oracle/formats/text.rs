@@ -13,8 +13,16 @@ pub(super) type Comments = &'static [(&'static str, &'static str)];
 pub(super) const COMMENTS: Comments = &[("#", ""), ("//", ""), ("/*", "*/")];
 
 /// UTF-8, or UTF-16 after a byte-order mark, as UTF-8 with no mark.
-pub(super) fn decoder<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
+fn decoder<R: Read>(reader: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
+}
+
+/// A whole file as text, with its comments.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    let mut text = Vec::new();
+    // Reading from memory does not fail.
+    let _ = decoder(bytes).read_to_end(&mut text);
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 /// A stream of lines with no comments. A line ends at LF, CRLF or CR.
@@ -41,6 +49,9 @@ impl<R: Read> Lines<R> {
                 None => Ok(None),
             };
         };
+        if raw.is_empty() {
+            return Ok(Some(String::new()));
+        }
         if raw.contains(&0) {
             fail!(at self.number, "a NUL byte: this is binary, or UTF-16 with no byte-order mark");
         }
@@ -127,6 +138,8 @@ pub(super) fn tokens<'a>(
 
 /// `text` in backquotes for a message: short, and with nothing that a terminal would act on.
 pub(super) fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(24).flat_map(char::escape_debug).collect();
+    let shown =
+        |c: char| if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
+    let start: String = text.chars().take(24).map(shown).collect();
     format!("`{start}{}`", if text.chars().nth(24).is_some() { "..." } else { "" })
 }

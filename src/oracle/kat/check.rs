@@ -5,27 +5,24 @@ use std::io::Read;
 use super::records::{Record, Records};
 use super::{operate, run, seeds};
 use crate::oracle::Backend;
-use crate::oracle::case::Case;
+use crate::oracle::case::{Case, Role, Step};
 use crate::oracle::diff::{self, Finding};
 use crate::oracle::formats::memory::Image;
 use crate::oracle::operation::Operation;
 use crate::oracle::prelude::*;
 use crate::oracle::set::Set;
+use crate::oracle::value::{Encoding, Value};
 
 #[derive(Debug)]
 pub enum Outcome {
     Right {
         set: Set,
         records: u64,
+        /// Whether the records are NIST's hundred, in order.
+        is_official: bool,
     },
     /// The first wrong field, of the first wrong record.
-    Wrong {
-        set: Set,
-        count: u64,
-        field: &'static str,
-        line: u64,
-        finding: Finding,
-    },
+    Wrong { set: Set, count: u64, field: &'static str, line: u64, finding: Finding },
 }
 
 /// Streams the file. Without `set`, the length of the first record's key tells it.
@@ -39,10 +36,11 @@ pub fn check(
     progress: &mut dyn FnMut(),
 ) -> Result<Outcome> {
     let (mut stream, mut records) = (Records::new(reader), 0);
+    let (mut official, mut is_official) = ((0..).zip(seeds()), true);
     while let Some(record) = stream.next_record()? {
         let set = *set.get_or_insert_with(|| set_of(&record).unwrap_or_default());
-        for (operation, case) in cases(&record, set, backend)? {
-            for &field in operation.outputs() {
+        for (fields, case) in cases(&record, set, backend)? {
+            for &field in fields {
                 let found = sized(&record, field, set, case.bytes(field)?.len())?;
                 if let Some(mut finding) = diff::compare_step(&case, field, &found) {
                     if field == "pk" && finding.cause.is_none() {
@@ -53,10 +51,14 @@ pub fn check(
                 }
             }
         }
+        is_official &= official
+            .next()
+            .is_some_and(|next| record.seed().is_ok_and(|seed| (record.count, seed) == next));
         records += 1;
         progress();
     }
-    Ok(Outcome::Right { set: set.unwrap_or_default(), records })
+    is_official &= official.next().is_none();
+    Ok(Outcome::Right { set: set.unwrap_or_default(), records, is_official })
 }
 
 fn set_of(record: &Record) -> Option<Set> {
@@ -66,11 +68,18 @@ fn set_of(record: &Record) -> Option<Set> {
     })
 }
 
-/// The runs whose results the record claims to have.
-fn cases(record: &Record, set: Set, backend: &mut Backend) -> Result<Vec<(Operation, Case)>> {
+/// Runs, each with those of its steps that the record claims to have.
+fn cases(
+    record: &Record,
+    set: Set,
+    backend: &mut Backend,
+) -> Result<Vec<(&'static [&'static str], Case)>> {
     if record.has("seed") {
         let [keygen, encaps] = run(set, &record.seed()?, backend)?;
-        return Ok(vec![(Operation::Keygen, keygen), (Operation::Encaps, encaps)]);
+        return Ok(vec![
+            (Operation::Keygen.outputs(), keygen),
+            (Operation::Encaps.outputs(), encaps),
+        ]);
     }
     let mut cases = Vec::new();
     for (operation, mark) in [(Operation::Encaps, "coins"), (Operation::Decaps, "sk")] {
@@ -83,13 +92,24 @@ fn cases(record: &Record, set: Set, backend: &mut Backend) -> Result<Vec<(Operat
             let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
             let line = record.field(mark)?.line;
             let case = operate(operation, set, &inputs, backend).map_err(|e| e.at_line(line))?;
-            cases.push((operation, case));
+            if operation == Operation::Decaps && record.has("pk") {
+                cases.push((&["pk"][..], with_public_key(case.clone())?));
+            }
+            cases.push((operation.outputs(), case));
         }
     }
     if cases.is_empty() {
         fail!(at record.line, "record {} has no seed, coins or sk to check it by", record.count);
     }
     Ok(cases)
+}
+
+/// A decapsulation, with the public key inside its secret key as one more step.
+fn with_public_key(mut case: Case) -> Result<Case> {
+    let pk = &case.bytes("sk")?[case.set.pke_secret_key_size()..][..case.set.public_key_size()];
+    let (name, meaning, value) = ("pk".to_owned(), String::new(), Value::new(Encoding::Bytes, pk));
+    case.steps.push(Step { name, role: Role::Input, meaning, value });
+    Ok(case)
 }
 
 fn sized(record: &Record, name: &str, set: Set, size: usize) -> Result<Image> {

@@ -6,9 +6,10 @@ use super::{CaseEntry, Document, Entry, Header, MANIFEST, SUITE, TRACE, VERSION}
 use crate::oracle::case::{Case, Role, Subject};
 use crate::oracle::formats::digits::HexString;
 use crate::oracle::formats::fields::{self, Field, Fields};
-use crate::oracle::formats::read::{Bare, Named, Reading, decoded, named_kind};
+use crate::oracle::formats::guess::{Named, named_kind};
+use crate::oracle::formats::read::{Bare, Reading};
 use crate::oracle::formats::source::{Source, name_of};
-use crate::oracle::formats::text::quoted;
+use crate::oracle::formats::text::{decode, quoted};
 use crate::oracle::formats::{DEFAULT_WIDTH, check_width};
 use crate::oracle::prelude::*;
 use crate::oracle::set::Set;
@@ -99,7 +100,7 @@ impl Stored {
             set: header.set.parse()?,
             style,
             backend: (header.backend, lift),
-            reading: Reading { format, stated_width: Some(width), usual_width: width },
+            reading: Reading { format, stated_width: Some(width), ..Reading::default() },
             cases,
         })
     }
@@ -198,7 +199,7 @@ fn json(source: &Source) -> Result<Document> {
         })
     }
 
-    let text = decoded(source);
+    let text = decode(source.bytes());
     let Version { format, version } = parse(&text)?;
     check_version(&format, version)?;
     parse(&text)
