@@ -35,7 +35,7 @@ pub fn bad_operand(cause: oracle::Error) -> Failure {
 extern "C" fn saber_block_new(block: Out<Option<Box<Handle>>>, name: Name, set: Name) -> c_int {
     guard(|| {
         block.require("block")?;
-        let named = find("block", &name.copy("name")?, Block::ALL, |block| block.name())?;
+        let named = find("block", &name.copy("name")?, Block::ALL, Block::name)?;
         let set = parse(&set.copy("set")?)?;
         let operands = named.inputs(set).into_iter().map(|port| (port, None)).collect();
         let backend = Backend::default();

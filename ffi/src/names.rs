@@ -20,18 +20,14 @@ pub fn c_strings(names: impl IntoIterator<Item = impl Into<Vec<u8>>>) -> Vec<CSt
     names.into_iter().map(|name| CString::new(name).expect("no name holds a NUL")).collect()
 }
 
-/// The one of `choices` that is called `name`, in any letter case.
-pub fn find<T>(
+/// [`oracle::named`], with a code for its failure.
+pub fn find<T: Copy>(
     what: &str,
     name: &str,
     choices: impl IntoIterator<Item = T> + Clone,
-    name_of: impl Fn(&T) -> &'static str,
+    name_of: impl Fn(T) -> &'static str,
 ) -> Result<T> {
-    let found = choices.clone().into_iter().find(|c| name_of(c).eq_ignore_ascii_case(name));
-    found.ok_or_else(|| {
-        let names = choices.into_iter().map(|c| name_of(&c)).collect::<Vec<_>>().join(", ");
-        Code::Name.because(format_args!("no {what} is called `{name}`; there are: {names}"))
-    })
+    oracle::named(what, name, choices, name_of).map_err(|cause| Code::Name.because(cause))
 }
 
 /// [`find`], for a type that knows its own names.

@@ -63,11 +63,12 @@ mod prelude {
 }
 
 /// The one of `choices` that is called `name`, in any letter case.
-fn named<T: Copy>(
+#[doc(hidden)]
+pub fn named<T: Copy>(
     what: &str,
     name: &str,
     choices: impl IntoIterator<Item = T> + Clone,
-    name_of: fn(T) -> &'static str,
+    name_of: impl Fn(T) -> &'static str,
 ) -> Result<T> {
     use self::prelude::*;
 
