@@ -205,7 +205,7 @@ const PUBLIC_BOUND: i64 = 1 << 12;
 
 /// The representative of `a` mod 2^13 in −4096..4096. It halves what an NTT's prime must hold.
 #[inline(always)]
-const fn centred(a: u16) -> i16 {
+pub(crate) const fn centred(a: u16) -> i16 {
     ((a << 3) as i16) >> 3
 }
 

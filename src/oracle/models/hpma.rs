@@ -97,7 +97,7 @@ impl Datapath for Hpma {
                 shift_in(&mut self.g, &control.word(control.a()));
                 control.advance(WORDS, Phase::Multiply);
             }
-            _ => {
+            Phase::Multiply => {
                 if self.has_output() {
                     let sum = &mut control.result[usize::from(self.index)];
                     *sum = add(*sum, self.tree[1]);
@@ -109,6 +109,7 @@ impl Datapath for Hpma {
                     control.next_term(Phase::LoadSecret, Phase::Idle);
                 }
             }
+            _ => unreachable!("not a phase of this design"),
         }
     }
 }

@@ -133,7 +133,8 @@ impl Datapath for Karatsuba8 {
                 tally.subtract(&mut self.sum, high);
                 control.next_term(Phase::Split, Phase::Write);
             }
-            _ => control.write_all(&self.sum),
+            Phase::Write => control.write_all(&self.sum),
+            _ => unreachable!("not a phase of this design"),
         }
     }
 }

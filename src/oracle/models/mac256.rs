@@ -65,7 +65,8 @@ impl Datapath for Mac256 {
                 control.advance(N, Phase::Wait);
             }
             Phase::Wait => control.next_term(Phase::LoadSecret, Phase::Write),
-            _ => control.write(control.word(&self.acc)),
+            Phase::Write => control.write(control.word(&self.acc)),
+            _ => unreachable!("not a phase of this design"),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What the two NTT designs share: their primes, their tables, and the sums that they cannot hold.
 
-use super::{Lift, Q_BITS, Q_MASK};
+use super::{Lift, Q_MASK};
+use crate::mul::centred;
 use crate::mul::modular::pow;
 use crate::oracle::row::{Row, signed};
 use crate::params::N;
@@ -36,7 +37,7 @@ pub(super) fn mod_q(sum: i64) -> u16 {
 pub(super) fn lifted(a: u16, lift: Lift) -> i16 {
     match lift {
         Lift::Unsigned => a as i16,
-        Lift::Centred => (a << (16 - Q_BITS)) as i16 >> (16 - Q_BITS),
+        Lift::Centred => centred(a),
     }
 }
 

@@ -36,7 +36,7 @@ pub(super) fn multiples(a: u16) -> [u16; MULTIPLES] {
 
 /// A unit's selector and its negation: a·`nibble`, from the multiples of a.
 pub(super) fn select(multiples: &[u16; MULTIPLES], nibble: u8) -> u16 {
-    with_sign(multiples[usize::from(magnitude(nibble).min(MAX_MAGNITUDE))], nibble)
+    with_sign(multiples[usize::from(magnitude(nibble))], nibble)
 }
 
 /// Moves `register` down by one word, and puts `word` at its top.

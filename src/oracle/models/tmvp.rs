@@ -95,7 +95,8 @@ impl Datapath for Tmvp {
                     control.next_term(Phase::LoadSecret, Phase::Write);
                 }
             }
-            _ => control.write(control.word(&self.acc)),
+            Phase::Write => control.write(control.word(&self.acc)),
+            _ => unreachable!("not a phase of this design"),
         }
     }
 }

@@ -208,7 +208,8 @@ impl Datapath for ToomStriding {
                 self.sum = recombine(tally, self.limbs);
                 control.enter(Phase::Write);
             }
-            _ => control.write_all(&self.sum),
+            Phase::Write => control.write_all(&self.sum),
+            _ => unreachable!("not a phase of this design"),
         }
     }
 }

@@ -217,7 +217,8 @@ impl Datapath for UnifiedNtt {
                 }
             }
             Phase::Inverse => control.advance(TRANSFORM_CYCLES, Phase::Write),
-            _ => control.write(out.map(for_saber)),
+            Phase::Write => control.write(out.map(for_saber)),
+            _ => unreachable!("not a phase of this design"),
         }
     }
 
