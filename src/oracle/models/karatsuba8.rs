@@ -50,6 +50,7 @@ fn evaluate(tally: &mut Tally, polynomials: &[u16], half: usize) -> Vec<u16> {
         three[half..].copy_from_slice(parent);
         tally.add(&mut three[half..], &parent[half..]);
     }
+    truncate(&mut next);
     next
 }
 
@@ -71,12 +72,20 @@ fn interpolate(tally: &mut Tally, products: &mut [u16], half: usize) -> Vec<u16>
         tally.add(&mut parent[half..len], middle);
         tally.add(&mut parent[len + 1..], &middle[half..]);
     }
+    truncate(&mut next);
     next
+}
+
+/// Drops what the tally's 16-bit arithmetic leaves above a register's width.
+fn truncate(register: &mut [u16]) {
+    for c in register {
+        *c &= Q_MASK;
+    }
 }
 
 /// Lanes that the level does not use are zero.
 fn lane(values: &[u16], k: usize) -> u64 {
-    values.get(k).map_or(0, |c| c & Q_MASK).into()
+    values.get(k).map_or(0, |&c| c.into())
 }
 
 impl AsRef<Tally> for Karatsuba8 {
@@ -107,7 +116,7 @@ impl Datapath for Karatsuba8 {
         match control.phase {
             Phase::Split => {
                 self.a = control.a().to_vec();
-                self.s = control.s().map(|nibble| signed(nibble) as u16).to_vec();
+                self.s = control.s().map(|nibble| signed(nibble) as u16 & Q_MASK).to_vec();
                 self.products.clear();
                 control.enter(Phase::Evaluate);
             }
@@ -120,6 +129,7 @@ impl Datapath for Karatsuba8 {
             Phase::Multiply => {
                 self.products.clone_from(&self.a);
                 tally.multiply(&mut self.products, &self.s);
+                truncate(&mut self.products);
                 control.enter(Phase::Interpolate);
             }
             Phase::Interpolate => {
@@ -131,6 +141,7 @@ impl Datapath for Karatsuba8 {
                 let (low, high) = self.products.split_at(N);
                 tally.add(&mut self.sum, low);
                 tally.subtract(&mut self.sum, high);
+                truncate(&mut self.sum);
                 control.next_term(Phase::Split, Phase::Write);
             }
             Phase::Write => control.write_all(&self.sum),

@@ -1,7 +1,7 @@
 //! What every model has around its datapath: a controller, the operands' and result's memories, and
 //! a table of signals.
 
-use super::{Model, Q_MASK, Register};
+use super::{Model, Register};
 use crate::oracle::prelude::*;
 use crate::oracle::row::Row;
 use crate::params::N;
@@ -107,7 +107,7 @@ impl Control {
 
     /// [`Phase::Write`] in one step, for a design with no clock.
     pub(super) fn write_all(&mut self, sum: &[u16; N]) {
-        self.result = sum.map(|c| c & Q_MASK);
+        self.result = *sum;
         self.enter(Phase::Idle);
     }
 }
