@@ -1,8 +1,12 @@
 //! `hw-mac256` against the captures from RTL.
 
 use saber_kem::oracle::Lift;
+use saber_kem::oracle::row::Row;
 
-use crate::support::{N, captured_row, kat_file, lanes, loaded, phase, run, unpack, value};
+use crate::support::{N, captured_row, kat_file, lanes, loaded, phase, row_of, run, unpack, value};
+
+/// What the RTL's write port keeps of a sum mod p.
+const P_MASK: u64 = 0x3FF;
 
 /// The steps at which the registers were captured.
 pub const CAPTURED_STEPS: [usize; 7] = [0, 1, 2, 255, 256, 511, 767];
@@ -49,17 +53,58 @@ fn steps_and_writes_fall_in_the_captured_cycles() {
     }
 }
 
-#[test]
-fn writes_are_those_captured_during_key_generation() {
+/// The operands of a multiplier instruction, from the coprocessor's memory.
+fn row_at(memory: &[&str], a: usize, s: usize, is_mod_p: bool) -> Row {
+    let read = |start: usize, bits| unpack(&memory[start..][..3 * N * bits / 64].join("\n"), bits);
+    let a = if is_mod_p { read(a, 16).iter().map(|c| c & P_MASK).collect() } else { read(a, 13) };
+    row_of(&a, &read(s, 4))
+}
+
+/// The row's writes as a capture has them, less the instruction's number.
+fn writes_of(row: &Row, start: usize, mask: u64) -> Vec<String> {
     let mut writes = Vec::new();
-    run(&mut *loaded("hw-mac256", Lift::Unsigned, &captured_row("kat0")), |cycle, model| {
+    run(&mut *loaded("hw-mac256", Lift::Unsigned, row), |cycle, model| {
         if value(model, "phase") == phase::WRITE {
-            // Instruction 13 of the capture multiplies this row, and writes from word 100.
-            let address = 100 + value(model, "count");
-            let word = lanes(model, "out").iter().rfold(0, |word, lane| word << 16 | lane);
-            writes.push(format!("0d_{cycle:03x}_{address:03x}_{word:016x}"));
+            let address = start + value(model, "count") as usize;
+            let word = lanes(model, "out").iter().rfold(0, |word, lane| word << 16 | lane & mask);
+            writes.push(format!("{cycle:03x}_{address:03x}_{word:016x}"));
         }
     });
-    let captured = kat_file("rtl/kem/kat0_keygen.writes.hex");
-    assert_eq!(writes, captured.lines().filter(|line| line.starts_with("0d_")).collect::<Vec<_>>());
+    writes
+}
+
+#[test]
+fn writes_are_those_captured_in_whole_operations() {
+    let (mut mod_q_rows, mut mod_p_rows) = (0, 0);
+    for operation in ["keygen", "encaps", "decaps", "decaps_reject"] {
+        let [memory, steps, writes] = ["mem_in.hex", "steps.txt", "writes.hex"]
+            .map(|file| kat_file(&format!("rtl/kem/kat0_{operation}.{file}")));
+        let mut memory: Vec<_> = memory.lines().collect();
+        for line in steps.lines().filter(|line| !line.starts_with('#')) {
+            let fields: Vec<_> = line.split(' ').collect();
+            let [step, a, s, out] = [0, 2, 3, 4].map(|k| fields[k].parse::<usize>().unwrap());
+            let prefix = format!("{step:02x}_");
+            let captured: Vec<_> = writes.lines().filter_map(|w| w.strip_prefix(&prefix)).collect();
+            match fields[1] {
+                "mul_q" => {
+                    let row = row_at(&memory, a, s, false);
+                    assert_eq!(writes_of(&row, out, u64::MAX), captured, "{operation}: {line}");
+                    mod_q_rows += 1;
+                }
+                "mul_p" => {
+                    let row = row_at(&memory, a, s, true);
+                    assert_eq!(writes_of(&row, out, P_MASK), captured, "{operation}: {line}");
+                    assert_ne!(writes_of(&row, out, u64::MAX), captured, "`out` has 13 bits");
+                    mod_p_rows += 1;
+                }
+                _ => {}
+            }
+            // Later instructions read what this one wrote.
+            for write in captured {
+                let fields: Vec<_> = write.split('_').collect();
+                memory[usize::from_str_radix(fields[1], 16).unwrap()] = fields[2];
+            }
+        }
+    }
+    assert_eq!((mod_q_rows, mod_p_rows), (12, 5));
 }

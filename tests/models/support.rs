@@ -170,8 +170,13 @@ pub fn unpack(words: &str, bits: usize) -> Vec<u64> {
 /// The operands of a captured `mul_q` case.
 pub fn captured_row(case: &str) -> Row {
     let operand = |name, bits| unpack(&kat_file(&format!("rtl/mul_q/{case}.{name}.hex")), bits);
+    row_of(&operand("a", 13), &operand("s", 4))
+}
+
+/// A row from its coefficients and its nibbles, one term after another.
+pub fn row_of(a: &[u64], s: &[u64]) -> Row {
     Row {
-        a: operand("a", 13).as_chunks().0.iter().map(|a| a.map(|c| c as u16)).collect(),
-        s: operand("s", 4).as_chunks().0.iter().map(|s| s.map(|c| c as u8)).collect(),
+        a: a.as_chunks().0.iter().map(|a| a.map(|c| c as u16)).collect(),
+        s: s.as_chunks().0.iter().map(|s| s.map(|c| c as u8)).collect(),
     }
 }
