@@ -78,3 +78,19 @@ fn hpma_gives_w255_first_and_w0_in_its_264th_cycle() {
     let w = schoolbook(&row);
     assert_eq!(outputs, (0..N).map(|k| (8 + k, 255 - k, w[255 - k])).collect::<Vec<_>>());
 }
+
+#[test]
+fn hpma_writes_the_sum_of_the_terms_so_far() {
+    let row = random_row(3, 4);
+    let mut written: [Vec<_>; 3] = Default::default();
+    run(&mut *loaded("hw-hpma", Lift::Unsigned, &row), |_, model| {
+        if value(model, "write") == 1 {
+            let write = (value(model, "index") as usize, value(model, "out") as u16);
+            written[value(model, "term") as usize].push(write);
+        }
+    });
+    for (term, written) in written.into_iter().enumerate() {
+        let sum = schoolbook(&Row { a: row.a[..=term].into(), s: row.s[..=term].into() });
+        assert_eq!(written, sum.into_iter().enumerate().rev().collect::<Vec<_>>(), "term {term}");
+    }
+}

@@ -45,6 +45,11 @@ impl Hpma {
         self.valid >> (LEVELS - 1) == 1
     }
 
+    /// The last adder: `w`, and what the earlier terms left in memory.
+    fn out(&self, control: &Control) -> u16 {
+        add(control.result[usize::from(self.index)], self.tree[1])
+    }
+
     /// Clocks the tree, the root first. Unless `is_issuing`, it takes in zeros.
     fn clock(&mut self, is_issuing: bool) {
         let mut products = [0; N];
@@ -80,6 +85,8 @@ impl Datapath for Hpma {
         signal("w", 1, Q_BITS, |d, _, _| d.node(LEVELS, 0)),
         signal("valid", LEVELS, 1, |d, _, k| (d.valid >> k & 1).into()),
         signal("index", 1, 8, |d, _, _| d.index.into()),
+        signal("out", 1, Q_BITS, |d, control, _| d.out(control).into()),
+        signal("write", 1, 1, |d, _, _| d.has_output().into()),
     ];
 
     fn start(&mut self, _: &Control) -> Phase {
@@ -99,8 +106,7 @@ impl Datapath for Hpma {
             }
             Phase::Multiply => {
                 if self.has_output() {
-                    let sum = &mut control.result[usize::from(self.index)];
-                    *sum = add(*sum, self.tree[1]);
+                    control.result[usize::from(self.index)] = self.out(control);
                     self.index = self.index.wrapping_sub(1);
                 }
                 self.clock(control.count < N);
