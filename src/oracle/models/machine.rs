@@ -159,7 +159,7 @@ struct Machine<D> {
 }
 
 /// Room for the signals of any design. Too little is a compile error.
-const MAX_SIGNALS: usize = 32;
+const MAX_SIGNALS: usize = 40;
 
 impl<D: Datapath> Machine<D> {
     const CONTROL: &[Signal<D>] = &[

@@ -91,24 +91,26 @@ impl MdcNtt {
         (tag == Tag::Inverse).then(|| (bit_reversed(2 * position + path, N), value))
     }
 
-    /// Clocks what follows the pipeline, which is putting out `pair`.
-    fn collect(&mut self, Pair { tag, samples }: Pair, control: &mut Control) {
+    /// What the two outside multipliers apply to the pair that is leaving the pipeline.
+    fn factors(&self) -> [i32; 2] {
+        match self.pipeline.butterflies[LAYERS - 1].output.tag {
+            Tag::Empty | Tag::Secret => [0; 2],
+            Tag::Public => self.secrets[self.term].as_chunks().0[self.position.0],
+            Tag::Inverse => UNTWIST.as_chunks().0[self.position.0],
+        }
+    }
+
+    /// Clocks what follows the pipeline, which is putting out this pair.
+    fn collect(&mut self, Pair { tag, samples }: Pair, factors: [i32; 2], control: &mut Control) {
         for (degree, value) in (0..2).filter_map(|path| self.output(path)) {
             control.result[degree] = value;
         }
 
         let position = self.position.clock(tag);
-        let secret = &mut self.secrets[self.term].as_chunks_mut().0[position];
-        let factors = match tag {
-            Tag::Empty => [0; 2],
-            Tag::Secret => {
-                *secret = samples;
-                self.in_flight -= 1;
-                [0; 2]
-            }
-            Tag::Public => *secret,
-            Tag::Inverse => UNTWIST.as_chunks().0[position],
-        };
+        if tag == Tag::Secret {
+            self.secrets[self.term].as_chunks_mut().0[position] = samples;
+            self.in_flight -= 1;
+        }
         if position == PAIRS - 1 {
             self.term = (self.term + 1) % control.row.a.len();
         }
@@ -174,6 +176,13 @@ impl Datapath for MdcNtt {
             twos_complement(d.multiplier(k).coarse, COARSE_BITS)
         }),
         signal("reduced", MULTIPLIERS, RESIDUE_BITS, |d, _, k| residue(d.multiplier(k).reduced)),
+        signal("leaving_term", 1, 2, |d, _, _| d.term as u64),
+        signal("leaving_position", 1, 7, |d, _, _| d.position.0 as u64),
+        signal("factors", 2, RESIDUE_BITS, |d, _, path| residue(d.factors()[path])),
+        signal("destination_tags", LATENCY, 2, |d, _, k| d.destination.cell(k).0 as u64),
+        signal("destination_positions", LATENCY, 7, |d, _, k| d.destination.cell(k).1 as u64),
+        signal("in_flight", 1, 8, |d, _, _| d.in_flight as u64),
+        signal("secrets", MAX_TERMS * N, RESIDUE_BITS, |d, _, k| residue(d.secrets[k / N][k % N])),
         signal("sum", N, RESIDUE_BITS, |d, _, k| residue(d.sum[k])),
         signal("out", 2, Q_BITS, |d, _, path| d.output(path).unwrap_or_default().1.into()),
         signal("index", 2, 8, |d, _, path| d.output(path).unwrap_or_default().0 as u64),
@@ -186,10 +195,10 @@ impl Datapath for MdcNtt {
     }
 
     fn step(&mut self, control: &mut Control) {
-        let input = self.input(control);
+        let (input, factors) = (self.input(control), self.factors());
         self.in_flight += usize::from(input.tag != Tag::Empty);
         let output = self.pipeline.clock(input);
-        self.collect(output, control);
+        self.collect(output, factors, control);
 
         let has_entered = control.tick(PAIRS);
         match control.phase {

@@ -31,7 +31,7 @@ const UNITS: usize = 2;
 const LAYER_CYCLES: usize = PAIRS / UNITS;
 const TRANSFORM_CYCLES: usize = LAYERS * LAYER_CYCLES;
 
-// The polynomials of the memory. Secret j is at `SECRETS + j`.
+// The polynomials of the memory. Secret j is at `SECRETS + j`. Traces show these numbers.
 const WORK: usize = 0;
 const SUM: usize = 1;
 const SECRETS: usize = 2;
@@ -175,6 +175,7 @@ impl Datapath for UnifiedNtt {
         signal("write_at", 2 * UNITS, 8, |d, _, k| {
             d.commands[DEPTH - 1].places.as_flattened()[k] as u64
         }),
+        signal("write_to", 1, 3, |d, _, _| d.commands[DEPTH - 1].polynomial as u64),
         signal("work", N, RESIDUE_BITS, |d, _, k| d.memory[WORK][k].into()),
         signal("secret", N, RESIDUE_BITS, |d, control, k| {
             d.memory[SECRETS + control.term][k].into()
