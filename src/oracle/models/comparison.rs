@@ -11,16 +11,20 @@ use crate::oracle::set::{Set, with_set};
 use crate::params::{N, ParameterSet};
 use crate::{DecapsulationKey, Seed};
 
-const PUBLISHED: Published = Published { product: "product", kem: "whole KEM" };
+/// A clocked design's paper leaves out the loading, as the measured `compute` does.
+const CLOCKED: Published = Published { product: "compute", kem: "whole KEM" };
+const UNCLOCKED: Published = Published { product: "product", ..CLOCKED };
 
 const NOTES: &str = "\
 compute    One product's cycles of arithmetic, without those that only load or write.
+           hw-unified-ntt's 512 is second hand: the announcement that is its source omits it.
 product    One product from reset, with the loading and writing.
 row        A sum of l products from reset.
 keygen...  The multiplier's cycles in one KEM operation. Nothing else is counted.
 whole KEM  The paper's cycles for keygen/encaps/decaps, with hashing and all else, in the set Saber
            whatever the set above. They are a different measure from the columns on the left.
-           hw-mac4's is for three multipliers; hw-unified-ntt's is from its times at 200 MHz.
+           hw-mac4's is for three multipliers. Two are derived from times: hw-unified-ntt's at
+           200 MHz, and hw-toom-striding's, by Imran and others, at 160 MHz.
 ";
 
 /// Writes the designs side by side, for `set`.
@@ -28,7 +32,7 @@ pub fn write(set: Set, out: &mut dyn Write) -> Result<()> {
     let l = set.l();
     writeln!(out, "{:<67}published cycles", format!("{set}: cycles measured from the models"))?;
     let headings = ["compute", "product", "row", "keygen", "encaps", "decaps"];
-    line(out, "design", &columns(headings, [7; 6]), PUBLISHED)?;
+    line(out, "design", &columns(headings, [7; 6]), CLOCKED)?;
     for design in DESIGNS.iter().filter(|design| design.is_clocked) {
         let (product, row) = (measure(design, 1), measure(design, l));
         let [keygen, encaps, decaps] = with_set!(set, |P| kem_cycles::<P>(design));
@@ -39,7 +43,7 @@ pub fn write(set: Set, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "\n{:<67}published cycles", "With no clock: operations counted in the models")?;
     let widths = [7, 17, 11, 9];
     let [multiplications, additions, scalings] = COUNTERS;
-    line(out, "design", &columns(["", multiplications, additions, scalings], widths), PUBLISHED)?;
+    line(out, "design", &columns(["", multiplications, additions, scalings], widths), UNCLOCKED)?;
     for design in DESIGNS.iter().filter(|design| !design.is_clocked) {
         let rows = [(design.name, "product", 1, design.published), ("", "row", l, NOTHING)];
         for (name, unit, terms, published) in rows {
