@@ -1,6 +1,7 @@
 //! The executable models of hardware multipliers.
 
 mod comparison;
+mod cycle;
 mod every_design;
 mod kat;
 mod limits;

@@ -1,9 +1,63 @@
-//! The datapaths of `hw-mac4`, `hw-tmvp` and `hw-hpma`.
+//! The datapaths of `hw-mac256`, `hw-mac4`, `hw-tmvp` and `hw-hpma`.
 
 use saber_kem::oracle::Lift;
-use saber_kem::oracle::row::Row;
+use saber_kem::oracle::row::{Row, signed};
 
+use crate::cycle::{edges, record, shifted};
 use crate::support::{N, constant_row, lanes, loaded, phase, random_row, run, schoolbook, value};
+
+fn times(a: i64, nibble: i64) -> i64 {
+    a * i64::from(signed(nibble as u8))
+}
+
+/// The nibbles of x^`power`·`secret`.
+fn rotated<T: Copy + Into<i64>>(secret: &[T], power: usize) -> Vec<i64> {
+    (0..N).map(|k| secret[(N + k - power) % N].into() ^ if k < power { 8 } else { 0 }).collect()
+}
+
+#[test]
+fn mac256_stages_follow_from_the_cycle_before() {
+    let row = random_row(2, 5);
+    for (now, next) in edges(&record("hw-mac256", Lift::Unsigned, &row)) {
+        let (phase, term, i) = now.control();
+        let a = if phase == phase::MULTIPLY { row.a[term][i].into() } else { 0 };
+        now.assert("a", [a]);
+        now.assert("multiples", (0..6).map(|m| m * a));
+        if phase == phase::MULTIPLY {
+            now.assert("secret", rotated(&row.s[term], i));
+        }
+        next.assert("acc", (0..N).map(|k| now["acc"][k] + times(a, now["secret"][k])));
+    }
+}
+
+#[test]
+fn mac4_stages_follow_from_the_cycle_before() {
+    let (row, mut memory) = (random_row(2, 6), [0; N]);
+    for (now, next) in edges(&record("hw-mac4", Lift::Unsigned, &row)) {
+        let (_, term, count) = now.control();
+        let (k, i) = (4 * (count / N), count % N);
+        let degrees = [i, (i + 2) % N];
+        let a = degrees.map(|i| i64::from(row.a[term][i]));
+        let secret = [k, k + 1].map(|k| i64::from(row.s[term][(N + k - i) % N]));
+        let wraps = [0, 1, 2, 3].map(|m| i64::from(degrees[m / 2] > k + m));
+        let packed = (secret[1] & 7) << 16 | secret[0] & 7;
+        now.assert("a", a);
+        now.assert("secret", secret);
+        now.assert("wraps", wraps);
+        now.assert("packed", [packed]);
+        now.assert("dsp", a.map(|a| a * packed));
+
+        let product = |m: usize| (1 - 2 * wraps[m]) * times(a[m / 2], secret[m % 2]);
+        let mut acc = [0, 1, 2, 3].map(|m| now["acc"][m] + product(m));
+        now.assert("out", acc);
+        now.assert("write", [i64::from(i == N - 1)]);
+        if i == N - 1 {
+            memory[k..][..4].copy_from_slice(&acc);
+            acc.copy_from_slice(&memory[(k + 4) % N..][..4]);
+        }
+        next.assert("acc", acc);
+    }
+}
 
 #[test]
 fn mac4_writes_four_coefficients_every_256_of_its_16384_cycles() {
@@ -58,6 +112,53 @@ fn tmvp_takes_four_coefficients_64_apart_through_three_stages() {
             so_far.a[0][i + 64 * way] = a;
         }
         assert_eq!(acc[i + 3], schoolbook(&so_far).map(u64::from), "column {i}");
+    }
+}
+
+#[test]
+fn tmvp_stages_follow_from_the_cycle_before() {
+    let row = random_row(2, 7);
+    for (now, next) in edges(&record("hw-tmvp", Lift::Unsigned, &row)) {
+        let (phase, term, i) = now.control();
+        let is_issuing = phase == phase::MULTIPLY && i < 64;
+        let a = |way: usize| if is_issuing { i64::from(row.a[term][i + 64 * way]) } else { 0 };
+        next.assert("valid", shifted(is_issuing.into(), &now["valid"]));
+        next.assert("multiples", (0..24).map(|k| (k % 6) as i64 * a(k / 6)));
+        if is_issuing {
+            next.assert("secret", rotated(&row.s[term], i));
+        }
+
+        let selected = (0..4).flat_map(|way| {
+            let a = now["multiples"][6 * way + 1];
+            rotated(&now["secret"], 64 * way).into_iter().map(move |nibble| times(a, nibble))
+        });
+        next.assert("selected", selected);
+        let column = |k: usize| now["selected"][k..].iter().step_by(N).sum::<i64>();
+        next.assert("acc", (0..N).map(|k| now["acc"][k] + column(k)));
+        let out = |k: usize| if phase == phase::WRITE { now["acc"][4 * i + k] } else { 0 };
+        now.assert("out", (0..4).map(out));
+    }
+}
+
+#[test]
+fn hpma_stages_follow_from_the_cycle_before() {
+    let row = random_row(2, 8);
+    for (now, next) in edges(&record("hw-hpma", Lift::Unsigned, &row)) {
+        let (phase, term, i) = now.control();
+        let is_issuing = phase == phase::MULTIPLY && i < N;
+        let mut below = vec![0; N];
+        if is_issuing {
+            now.assert("g", row.a[term].map(i64::from));
+            now.assert("d", rotated(&row.s[term], i));
+            below = (0..N).map(|j| times(now["g"][j], now["d"][N - 1 - j])).collect();
+        }
+        for level in (1..8).map(|n| format!("level{n}")).chain(["w".into()]) {
+            next.assert(&level, below.chunks(2).map(|pair| pair[0] + pair[1]));
+            below = now[&level].to_vec();
+        }
+        next.assert("valid", shifted(is_issuing.into(), &now["valid"]));
+        now.assert("write", [now["valid"][7]]);
+        next.assert("index", [now["index"][0] - now["write"][0]]);
     }
 }
 

@@ -137,17 +137,31 @@ pub fn centred(x: i64, p: i64) -> i64 {
     (x + p / 2).rem_euclid(p) - p / 2
 }
 
-/// The constant γ of factor k, when x^256 + 1 has split `layers` times into factors x^n − γ.
-fn factor_constant(root: i64, p: i64, layers: u32, k: usize) -> i64 {
-    let reversed = usize::from((k as u8).reverse_bits()) >> (8 - layers);
-    (0..(2 * reversed + 1) * (N >> layers)).fold(1, |power, _| power * root % p)
+/// `k`, which is below 256, with its eight bits in reverse order.
+pub fn reversed(k: usize) -> usize {
+    (k as u8).reverse_bits().into()
 }
 
-/// The remainders of `polynomial` by those factors, laid end to end, each in `0..p`.
+pub fn power(root: i64, exponent: usize, p: i64) -> i64 {
+    (0..exponent).fold(1, |power, _| power * root % p)
+}
+
+/// The remainders of `polynomial` when x^256 + 1 has split `layers` times.
 pub fn split(polynomial: &[i64], root: i64, p: i64, layers: u32) -> Vec<i64> {
+    remainders(polynomial, p, layers, |k| power(root, 2 * reversed(k) + (N >> layers), p))
+}
+
+/// The remainders of `polynomial` by 2^`layers` factors x^n − `constant(k)`, laid end to end, each
+/// in `0..p`.
+pub fn remainders(
+    polynomial: &[i64],
+    p: i64,
+    layers: u32,
+    constant: impl Fn(usize) -> i64,
+) -> Vec<i64> {
     let len = N >> layers;
     let remainder = |k| {
-        let gamma = factor_constant(root, p, layers, k);
+        let gamma = constant(k);
         let horner = move |sum: i64, c: &i64| (sum * gamma + c).rem_euclid(p);
         (0..len).map(move |i| polynomial[i..].iter().step_by(len).rev().fold(0, horner))
     };

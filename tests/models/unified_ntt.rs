@@ -6,13 +6,20 @@ use saber_kem::oracle::Lift;
 use saber_kem::oracle::models::mul_dilithium;
 use saber_kem::rand_core::Rng;
 
+use crate::cycle::{edges, record, shifted};
 use crate::support::{
-    N, convolution, integers, lanes, loaded, phase, random_row, remainder, rng, run, split, value,
+    N, centred, convolution, integers, lanes, loaded, phase, power, random_row, remainder,
+    reversed, rng, run, split, value,
 };
 
 const P: i64 = 16_760_833;
 const ROOT: i64 = 74_335;
 const DILITHIUM: u32 = 8_380_417;
+
+// The values of `operations`.
+const FORWARD: i64 = 1;
+const MULTIPLY_ADD: i64 = 2;
+const INVERSE: i64 = 3;
 
 #[test]
 fn a_transform_is_512_cycles_of_two_butterflies() {
@@ -45,6 +52,76 @@ fn the_transform_splits_the_ring_fully() {
     for (name, operand) in ["work", "secret"].into_iter().zip(integers(&row, 0, Lift::Centred)) {
         let memory: Vec<_> = lanes(&*model, name).into_iter().map(|c| c as i64).collect();
         assert_eq!(memory, split(&operand, ROOT, P, 8), "{name}");
+    }
+}
+
+#[test]
+fn butterflies_follow_from_the_cycle_before() {
+    let fold = |x: i64| (x >> 24) * ((1 << 14) - 1) + x % (1 << 24);
+    for (now, next) in edges(&record("hw-unified-ntt", Lift::Centred, &random_row(2, 3))) {
+        let (mut factors, mut bypass, mut results) = (Vec::new(), Vec::new(), Vec::new());
+        for unit in 0..2 {
+            let [u, v, w] = now["operands"].as_chunks().0[unit];
+            let [u, v] = if now["operations"][0] == INVERSE { [u + v, u - v] } else { [u, v] };
+            factors.extend([v.rem_euclid(P), w]);
+            bypass.extend(shifted(u % P, &now["bypass"][4 * unit..][..4]));
+
+            let (u, wv) = (now["bypass"][4 * unit + 3], now["reduced"][unit]);
+            results.extend(match now["operations"][4] {
+                INVERSE => [u, wv].map(|x| x * (P / 2 + 1)),
+                _ => [u + wv, u - wv],
+            });
+        }
+        next.assert("factors", factors);
+        next.assert("bypass", bypass);
+        next.assert("product", now["factors"].chunks(2).map(|pair| pair[0] * pair[1]));
+        next.assert("folded", now["product"].iter().map(|&x| fold(fold(x))));
+        next.assert("reduced", now["folded"].iter().map(|x| x % P));
+        next.assert("results", results.iter().map(|x| x.rem_euclid(P)));
+    }
+}
+
+#[test]
+fn results_return_to_where_their_operands_were_read() {
+    let cycles = record("hw-unified-ntt", Lift::Centred, &random_row(3, 4));
+    for (now, next) in edges(&cycles) {
+        let (phase, term, count) = now.control();
+        let out = |k: usize| centred(now["sum"][4 * count + k], P).rem_euclid(8192);
+        now.assert("out", (0..4).map(|k| if phase == phase::WRITE { out(k) } else { 0 }));
+
+        let (operation, memory, write_to) = match phase {
+            phase::TRANSFORM_SECRET => (FORWARD, "secret", 2 + term as i64),
+            phase::TRANSFORM_PUBLIC => (FORWARD, "work", 0),
+            phase::MULTIPLY => (MULTIPLY_ADD, "sum", 1),
+            phase::INVERSE => (INVERSE, "sum", 1),
+            _ => (0, "", 0),
+        };
+        next.assert("operations", shifted(operation, &now["operations"]));
+        if operation == 0 {
+            next.assert("operands", [0; 6]);
+            continue;
+        }
+
+        let places: Vec<_> = next["read_at"].iter().map(|&place| place as usize).collect();
+        let operands = places.as_chunks().0.iter().flat_map(|&[i, j]| {
+            if operation == MULTIPLY_ADD {
+                return ["sum", "work", "secret"].map(|memory| now[memory][i]);
+            }
+            let exponent = reversed((N + i) / (2 * (j - i)));
+            let exponent = if operation == INVERSE { 2 * N - exponent } else { exponent };
+            [now[memory][i], now[memory][j], power(ROOT, exponent, P)]
+        });
+        next.assert("operands", operands);
+
+        let (last, after) = (&cycles[now.number + 6], &cycles[now.number + 7]);
+        last.assert("write_at", next["read_at"].to_vec());
+        last.assert("write_to", [write_to]);
+        // `secret` shows only the current term's memory.
+        if memory != "secret" || after.control().1 == term {
+            for k in (0..4).step_by(if operation == MULTIPLY_ADD { 2 } else { 1 }) {
+                assert_eq!(after[memory][places[k]], last["results"][k], "cycle {}", last.number);
+            }
+        }
     }
 }
 
