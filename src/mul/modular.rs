@@ -80,3 +80,19 @@ pub(super) const fn inverses<const LEN: usize>(mut values: [i64; LEN], p: i64) -
 pub(super) const fn barrett_quotient(a: i64, p: i64) -> i64 {
     ((a << 32) + p / 2).div_euclid(p)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The proofs of the bounds assume both.
+    #[test]
+    fn constants_have_the_least_error() {
+        const P: i64 = 4993;
+        for a in -P..P {
+            assert!(montgomery_form(a, 16, P).abs() <= P / 2, "{a}");
+            assert!((barrett_quotient(a, P) * P - (a << 32)).abs() <= P / 2, "{a}");
+        }
+        assert_eq!(montgomery_form(P / 2, 0, P), P / 2);
+    }
+}

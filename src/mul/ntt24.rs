@@ -257,3 +257,38 @@ fn sub(a: i32, b: i32) -> i32 {
     debug_assert!(a.checked_sub(b).is_some());
     a.wrapping_sub(b)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::params::{FireSaber, LightSaber, Saber};
+
+    /// How many products wait for one inverse transform.
+    fn batch(multiplier: &mut Ntt24) -> i64 {
+        let mut sum = SplitSum::default();
+        let pending = [(); 4].map(|()| {
+            let Ok(()) = multiplier.accumulate(&mut sum, &Operand::default(), &Operand::default());
+            sum.pending_bound / multiplier.product_bound
+        });
+        pending.into_iter().fold(0, i64::max)
+    }
+
+    /// Transforming back too often would still be exact, and only slower.
+    #[test]
+    fn products_wait_for_as_long_as_the_prime_allows() {
+        let sets = [Bounds::of::<LightSaber>(), Bounds::of::<Saber>(), Bounds::of::<FireSaber>()];
+        let mut multiplier = Ntt24::new();
+        assert_eq!(multiplier.product_bound, 256 * 4096 * 5, "it must be exact with no `begin`");
+        let batches = sets.map(|bounds| {
+            let Ok(()) = multiplier.begin(bounds);
+            batch(&mut multiplier)
+        });
+        assert_eq!(batches, [1, 1, 2]);
+    }
+
+    /// A result is reduced to a little over P/2, so a little under P/2 is certain.
+    #[test]
+    fn the_limit_is_just_below_half_the_prime() {
+        assert!((P / 2 * 15 / 16..P / 2 * 63 / 64).contains(&EXACT_LIMIT), "{EXACT_LIMIT}");
+    }
+}

@@ -123,6 +123,29 @@ fn all_pass_the_conformance_check() {
     });
 }
 
+/// A wiped secret is zero, and a wiped sum is the empty one.
+fn check_wiping<M: Multiplier<Error = Infallible>>(multiplier: &mut M, name: &str) {
+    let (mut public, mut secret, mut sum, mut out) = Default::default();
+    multiplier.transform_public(&Poly([1; N]), &mut public).unwrap();
+    multiplier.transform_secret(&SecretPoly([1; N]), &mut secret).unwrap();
+    // `Ntt24` moves the first product to another part of its sum.
+    for _ in 0..2 {
+        multiplier.accumulate(&mut sum, &public, &secret).unwrap();
+    }
+    secret.zeroize();
+    sum.zeroize();
+    multiplier.accumulate(&mut sum, &public, &secret).unwrap();
+    multiplier.finish(&mut sum, &mut out).unwrap();
+    assert_eq!(out.0.map(|c| c % 8192), [0; N], "{name}");
+}
+
+#[test]
+fn operands_are_wiped_and_print_as_redacted() {
+    for_each_multiplier!(|name, multiplier| check_wiping(multiplier, name));
+    let secret = <Schoolbook as Multiplier>::Secret::default();
+    assert_eq!(std::format!("{secret:?}"), "Operand(<redacted>)");
+}
+
 /// Coefficients that are uniform, or that all lie at the edges of the centred range.
 fn public() -> impl Strategy<Value = Poly> {
     (any::<[u16; N]>(), any::<bool>())

@@ -101,4 +101,20 @@ mod tests {
     fn the_proof_fails_for_too_wide_a_secret() {
         prove(false, 5, 4);
     }
+
+    #[test]
+    #[should_panic(expected = "a 32-bit value overflows")]
+    fn the_proof_fails_for_too_many_terms() {
+        prove(false, 1, 16);
+    }
+
+    /// Every bound is at least what a reduction can return, and splitting operands costs accuracy.
+    #[test]
+    fn no_bound_is_too_good_to_be_true() {
+        let (x, p) = (4 * super::P, super::P);
+        for bound in [super::times_twiddle, super::reduced, super::dot] {
+            assert!(p / 2 < bound(false, x) && bound(false, x) < bound(true, x));
+        }
+        assert!(super::forward(false, x, 2) > x + p);
+    }
 }
