@@ -1,5 +1,9 @@
 //! What the unit tests share.
 
+#[cfg(target_os = "linux")]
+#[path = "../tests/suite/support/guarded.rs"]
+#[expect(unsafe_code, reason = "it maps pages")]
+pub(crate) mod guarded;
 #[path = "../tests/suite/support/rsp.rs"]
 pub(crate) mod rsp;
 

@@ -146,3 +146,74 @@ fn comparison_sees_every_bit() {
         check_difference::<Bits<10>>(engine);
     });
 }
+
+/// A load or a store that passed either end of an operand, or that needed alignment, would fault.
+#[cfg(target_os = "linux")]
+mod guarded {
+    use super::*;
+    use crate::mul::arithmetic::{Arithmetic, Preparable, replay};
+    use crate::testing::guarded::{Guarded, Place};
+
+    fn check_kernels<W: Width>(engine: impl Engine, place: Place, [a, b, c]: &mut [Guarded; 3]) {
+        let expected = packed_from::<W>(&shake(&[1; 32], 416));
+        let (packed, poly) = (a.put(place, expected), b.put(place, Poly::default()));
+        let repacked = c.put(place, W::Packed::ZERO);
+        engine.unpack::<W>(packed, poly);
+        engine.pack::<W>(poly, repacked);
+        assert_eq!(repacked.as_ref(), expected.as_ref());
+        assert_eq!(engine.difference::<W>(packed, repacked), 0);
+    }
+
+    fn check_sampler<Mu: Width>(engine: impl Engine, place: Place, [a, b, _]: &mut [Guarded; 3]) {
+        let (coins, mut expected) =
+            (packed_from::<Mu>(&shake(&[2; 32], 320)), SecretPoly::default());
+        let secret = b.put(place, SecretPoly::default());
+        engine.sample::<Mu>(a.put(place, coins), secret);
+        crate::ring::sample::binomial::<Mu>(&coins, &mut expected);
+        assert_eq!(secret.0, expected.0);
+    }
+
+    fn check_hashing(hashes: impl Hashes, place: Place, [a, b, _]: &mut [Guarded; 3]) {
+        let (input, digest) = (a.put(place, [3; 200]), b.put(place, [0; 32]));
+        hashes.f(input, digest, &mut Idle);
+        assert_eq!(digest[..], Sha3_256::digest(input)[..]);
+        let output = a.put(place, [0; 200]);
+        hashes.xof_ahead(digest, 200).read(output, &mut Idle);
+        assert_eq!(output[..], shake(digest, 200));
+    }
+
+    /// a·1 = a
+    fn check_multiplier<E: Engine>(engine: E, place: Place, [a, b, c]: &mut [Guarded; 3]) {
+        let (mut multiplier, packed) = (engine.multiplier(), shake(&[4; 32], 416));
+        let (one, s) = (a.put(place, SecretPoly::default()), b.put(place, Default::default()));
+        one.0[0] = 1;
+        let Ok(()) = multiplier.transform_secret(one, s);
+        let (public, sum) = (a.put(place, Default::default()), c.put(place, Default::default()));
+        let Ok(()) = multiplier.transform_packed::<Bits<13>>(engine, &mut replay(&packed), public);
+        let Ok(()) = multiplier.accumulate(sum, public, s);
+        let (product, mut repacked) = (a.put(place, Poly::default()), [0; 416]);
+        let Ok(()) = multiplier.finish(sum, product);
+        engine.pack::<Bits<13>>(product, &mut repacked);
+        assert_eq!(repacked[..], packed);
+    }
+
+    #[test]
+    fn kernels_stay_within_their_operands() {
+        let memory = &mut [(); 3].map(|()| Guarded::new());
+        for place in Place::all() {
+            for_each_engine!(|engine| {
+                check_kernels::<Bits<1>>(engine, place, memory);
+                check_kernels::<Bits<3>>(engine, place, memory);
+                check_kernels::<Bits<4>>(engine, place, memory);
+                check_kernels::<Bits<6>>(engine, place, memory);
+                check_kernels::<Bits<10>>(engine, place, memory);
+                check_kernels::<Bits<13>>(engine, place, memory);
+                check_sampler::<Bits<6>>(engine, place, memory);
+                check_sampler::<Bits<8>>(engine, place, memory);
+                check_sampler::<Bits<10>>(engine, place, memory);
+                check_hashing(engine.hashes(), place, memory);
+                check_multiplier(engine, place, memory);
+            });
+        }
+    }
+}

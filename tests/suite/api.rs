@@ -1,5 +1,6 @@
 //! The promises that the types make.
 
+use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, Fast};
 use saber_kem::pke::{DecryptionKey, EncryptionKey, Message};
 use saber_kem::{
     Ciphertext, DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, ParameterSet,
@@ -102,7 +103,20 @@ fn system_randomness_is_fresh<P: ParameterSet>() {
     assert_eq!(dk.decapsulate(&ct), secret);
 }
 
+/// The owned and the prepared keys are checked above.
+fn borrowed_values_can_be_shared<P: ParameterSet>() {
+    let (dk, bytes) = (key::<P>(), key::<P>().to_bytes());
+    let (ct, sent) = dk.encapsulation_key().encapsulate_deterministic(&[1; 32]);
+    let borrowed = DecapsulationKeyRef::<P>::try_from(bytes.as_ref()).unwrap();
+    let shared = (borrowed, borrowed.encapsulation_key(), CiphertextRef::from(&ct));
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_eq!(shared.1, dk.encapsulation_key().into()));
+        scope.spawn(move || assert_eq!(shared.0.decapsulate(shared.2, Fast), sent));
+    });
+}
+
 for_each_set!(
+    borrowed_values_can_be_shared,
     secrets_are_redacted_and_compared_whole,
     public_values_round_trip_and_print,
     infallible_forms_agree_with_fallible_ones,

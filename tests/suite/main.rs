@@ -10,6 +10,8 @@ mod failures;
 mod import;
 mod in_place;
 mod kat;
+#[cfg(target_os = "linux")]
+mod memory;
 mod multipliers;
 mod rejection;
 mod stack;

@@ -1,5 +1,6 @@
 //! A wrong ciphertext yields exactly F(z ‖ F(ct)).
 
+use saber_kem::in_place::{DecapsulationKeyRef, SmallStack};
 use saber_kem::{Ciphertext, ParameterSet};
 use sha3::{Digest, Sha3_256};
 
@@ -10,6 +11,7 @@ fn every_flipped_bit_is_rejected<P: ParameterSet>() {
     let (prepared, sk) = (dk.prepare(), dk.to_bytes());
     let z = sk.as_ref().last_chunk::<32>().unwrap();
     let (valid, _) = dk.encapsulation_key().encapsulate_deterministic(&[9; 32]);
+    let borrowed = DecapsulationKeyRef::<P>::try_from(sk.as_ref()).unwrap();
 
     for bit in 0..8 * P::CIPHERTEXT_SIZE {
         let mut bytes = valid.as_ref().to_vec();
@@ -18,6 +20,11 @@ fn every_flipped_bit_is_rejected<P: ParameterSet>() {
         let ct = Ciphertext::try_from(&bytes[..]).unwrap();
         assert_eq!(dk.decapsulate(&ct).as_ref(), &expected[..], "bit {bit}");
         assert_eq!(prepared.decapsulate(&ct).as_ref(), &expected[..], "bit {bit}, prepared");
+        // This mode is slow here, and has the portable comparison whatever the engine.
+        if bit % 8 == bit / 8 % 8 {
+            let received = borrowed.decapsulate((&ct).into(), SmallStack);
+            assert_eq!(received.as_ref(), &expected[..], "bit {bit}, small stack");
+        }
     }
 }
 

@@ -4,6 +4,8 @@ pub mod backend;
 // The oracle's, by path, as these tests also run without that feature.
 #[path = "../../../src/oracle/drbg.rs"]
 pub mod drbg;
+#[cfg(target_os = "linux")]
+pub mod guarded;
 pub mod rsp;
 
 use saber_kem::{DecapsulationKey, FireSaber, LightSaber, ParameterSet, Saber, Seed};
@@ -12,6 +14,7 @@ use saber_kem::{DecapsulationKey, FireSaber, LightSaber, ParameterSet, Saber, Se
 pub trait Set: ParameterSet {
     const EMPTY_KEY: Self::DecapsulationKeyBuffer;
     const EMPTY_CIPHERTEXT: Self::CiphertextBuffer;
+    const EMPTY_PUBLIC_KEY: Self::EncapsulationKeyBuffer;
 }
 
 macro_rules! sets {
@@ -19,6 +22,7 @@ macro_rules! sets {
         impl Set for $set {
             const EMPTY_KEY: Self::DecapsulationKeyBuffer = [0xEE; _];
             const EMPTY_CIPHERTEXT: Self::CiphertextBuffer = [0xEE; _];
+            const EMPTY_PUBLIC_KEY: Self::EncapsulationKeyBuffer = [0xEE; _];
         }
     )*};
 }

@@ -1,0 +1,41 @@
+//! The caller's buffers may lie anywhere: at any alignment, and against a page that faults.
+//! `src/arch/tests.rs` does the same to each kernel.
+
+use saber_kem::in_place::{
+    CiphertextRef, DecapsulationKeyRef, EncapsulationKeyRef, Fast, Mode, SmallStack,
+};
+use saber_kem::{Seed, engine_name};
+
+use crate::support::Set;
+use crate::support::guarded::{Guarded, Place};
+
+fn check<P: Set>(mode: impl Mode) {
+    let (seed, mut sk, mut ct) = (Seed::from([1; 96]), P::EMPTY_KEY, P::EMPTY_CIPHERTEXT);
+    let ek = DecapsulationKeyRef::<P>::from_seed(&seed, &mut sk, mode).encapsulation_key();
+    let secret = ek.encapsulate_deterministic(&[2; 32], &mut ct, mode);
+    let mut pk = P::EMPTY_PUBLIC_KEY;
+    pk.as_mut().copy_from_slice(ek.as_bytes());
+
+    let [mut a, mut b, mut c, mut d] = [(); 4].map(|()| Guarded::new());
+    for place in Place::all() {
+        let context = format!("{} {mode:?} {place:?}", engine_name());
+        let placed_sk = a.put(place, P::EMPTY_KEY);
+        DecapsulationKeyRef::<P>::from_seed(b.put(place, seed.clone()), placed_sk, mode);
+        assert_eq!(placed_sk.as_ref(), sk.as_ref(), "{context}");
+
+        let placed_ct = b.put(place, P::EMPTY_CIPHERTEXT);
+        let ek = EncapsulationKeyRef::<P>::new(c.put(place, pk));
+        let sent = ek.encapsulate_deterministic(d.put(place, [2; 32]), placed_ct, mode);
+        assert_eq!((placed_ct.as_ref(), &sent), (ct.as_ref(), &secret), "{context}");
+
+        let dk = DecapsulationKeyRef::<P>::try_from(placed_sk.as_ref()).unwrap();
+        assert_eq!(dk.decapsulate(CiphertextRef::new(placed_ct), mode), secret, "{context}");
+    }
+}
+
+fn buffers_may_lie_anywhere<P: Set>() {
+    check::<P>(Fast);
+    check::<P>(SmallStack);
+}
+
+for_each_set!(buffers_may_lie_anywhere);
