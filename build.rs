@@ -3,6 +3,7 @@
 use std::env;
 
 const ENGINES: [&str; 3] = ["portable", "avx2", "cortex-m-dsp"];
+const HELIUM_CPUS: [&str; 4] = ["cortex-m52", "cortex-m55", "cortex-m85", "star-mc3"];
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -31,6 +32,12 @@ fn main() {
             "cargo::error=saber_engine is \"cortex-m-dsp\", but {target} has no DSP extension"
         );
     }
+    if target.starts_with("thumb") && has_helium(&variable("CARGO_ENCODED_RUSTFLAGS")) {
+        println!(
+            "cargo::error=with Helium, the compiler leaves secrets in vector registers and beyond \
+             the stack that is wiped: drop `-C target-cpu`, or add `-C target-feature=-mve`"
+        );
+    }
     set("saber_cortex_m", cortex_m);
     set("saber_thumb2", thumb2);
     set("saber_dsp", dsp);
@@ -40,6 +47,20 @@ fn main() {
     set("saber_unoptimized", variable("OPT_LEVEL") == "0");
     // Frames are smallest at this level, so there is the least stack to scrub.
     set("saber_opt_level_3", variable("OPT_LEVEL") == "3");
+}
+
+/// Whether these flags turn on the M-profile vector extension. Stable Rust has no `cfg` for it.
+fn has_helium(flags: &str) -> bool {
+    let flags = flags.replace('_', "-");
+    let values =
+        |option| flags.split('\x1f').filter_map(move |flag| Some(flag.split_once(option)?.1));
+    let by_cpu = values("target-cpu=").next_back().is_some_and(|cpu| HELIUM_CPUS.contains(&cpu));
+    let features = values("target-feature=").flat_map(|list| list.split(','));
+    features.fold(by_cpu, |enabled, feature| match feature {
+        "+mve" | "+mve.fp" => true,
+        "-mve" => false,
+        _ => enabled,
+    })
 }
 
 fn variable(name: &str) -> String {

@@ -13,7 +13,7 @@ CORES=(
     thumbv8m.main-none-eabihf
     thumbv8m.main-none-eabihf+dsp
 )
-LONG_MULTIPLY='\s[su]m(ull|lal)|umaal|__aeabi_lmul|__muldi3'
+LONG_MULTIPLY='[[:space:]][su]m(ull|lal)|umaal|__aeabi_lmul|__muldi3'
 
 # firmware CORE ARGUMENT...: runs cargo in the firmware's package.
 firmware() {
@@ -113,6 +113,16 @@ flash_sizes() {
     done
 }
 
+check_helium_is_refused() {
+    local flags output check=(on_target thumbv8m.main-none-eabihf cargo check -q --locked)
+    for flags in "-C target-cpu=cortex-m55" "-Ctarget-feature=+dsp,+mve"; do
+        ! output=$(RUSTFLAGS=$flags "${check[@]}" 2>&1) || fail "the library builds with $flags"
+        [[ $output == *"with Helium"* ]] || fail "$output"
+    done
+    output=$(RUSTFLAGS="-C target-cpu=cortex-m55 -C target-feature=-mve" "${check[@]}" 2>&1) ||
+        fail "$output"
+}
+
 stage_cortex-m() {
     need_component clippy clippy
     need_program qemu-system-arm qemu-system-arm
@@ -120,6 +130,7 @@ stage_cortex-m() {
 
     ! within_budgets 1 <<<"$MAIN_CORE saber fast encaps instructions=9999999 stack=1" >/dev/null ||
         fail "the budget check cannot fail"
+    check_helium_is_refused
     local core output
     for core in "${CORES[@]}"; do
         check_core "$core"
