@@ -4,16 +4,26 @@ use rand_core::TryCryptoRng;
 
 use crate::wipe::Wiped;
 
-/// Makes `DRAWS` separate draws of 32 bytes. NIST's test generator changes state after each draw,
+/// Makes a separate draw for each 32 bytes. NIST's test generator changes state after each draw,
 /// so one long draw would give other bytes.
+///
+/// If this were inlined, the generator's locals would push the whole operation down the stack,
+/// past the area that is scrubbed.
+#[inline(never)]
+pub(crate) fn draw_into<const DRAWS: usize, R: TryCryptoRng + ?Sized>(
+    rng: &mut R,
+    coins: &mut Wiped<[[u8; 32]; DRAWS]>,
+) -> Result<(), R::Error> {
+    coins.iter_mut().try_for_each(|draw| rng.try_fill_bytes(draw))
+}
+
+/// As [`draw_into`], where the stack has room for the copy that returning the coins may make.
 #[inline]
 pub(crate) fn draw<const DRAWS: usize, R: TryCryptoRng + ?Sized>(
     rng: &mut R,
 ) -> Result<Wiped<[[u8; 32]; DRAWS]>, R::Error> {
-    let mut coins = Wiped::<[[u8; 32]; DRAWS]>::ZERO;
-    for draw in &mut *coins {
-        rng.try_fill_bytes(draw)?;
-    }
+    let mut coins = Wiped::ZERO;
+    draw_into(rng, &mut coins)?;
     Ok(coins)
 }
 

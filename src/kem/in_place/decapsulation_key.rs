@@ -7,7 +7,7 @@ use rand_core::TryCryptoRng;
 use super::mode::in_mode;
 use super::{CiphertextRef, EncapsulationKeyRef, Mode};
 use crate::arch::with_engine;
-use crate::coins::draw;
+use crate::coins::draw_into;
 use crate::error::{ImportError, OperationError, exact};
 use crate::kem::layout::{Fields, FieldsMut};
 use crate::kem::{Seed, SharedSecret, scheme};
@@ -15,7 +15,7 @@ use crate::mul::Multiplier;
 use crate::params::ParameterSet;
 use crate::pke::context::with_context;
 use crate::pke::frames::{Build, EncryptInPlace, KeygenInPlace, Plugged};
-use crate::wipe::{scrubbed, wipe};
+use crate::wipe::{Wiped, scrubbed, wipe};
 
 macro_rules! example {
     () => {
@@ -66,7 +66,9 @@ impl<'a, P: ParameterSet> DecapsulationKeyRef<'a, P> {
         _: S,
     ) -> Result<Self, R::Error> {
         scrubbed::<KeygenInPlace<P, S::Arithmetic>, _>(|| {
-            Ok(Self::keygen_in::<S>(&*draw(rng)?, buffer))
+            let mut seed = Wiped::ZERO;
+            draw_into(rng, &mut seed)?;
+            Ok(Self::keygen_in::<S>(&seed, buffer))
         })
     }
 
@@ -86,7 +88,8 @@ impl<'a, P: ParameterSet> DecapsulationKeyRef<'a, P> {
         multiplier: &mut M,
     ) -> Result<Self, OperationError<R::Error, M::Error>> {
         scrubbed::<Plugged<KeygenInPlace<P, M>>, _>(|| {
-            let seed = draw(rng).map_err(OperationError::Rng)?;
+            let mut seed = Wiped::ZERO;
+            draw_into(rng, &mut seed).map_err(OperationError::Rng)?;
             Self::keygen_on(multiplier, &seed, buffer).map_err(OperationError::Multiplier)
         })
     }

@@ -4,7 +4,7 @@ use rand_core::TryCryptoRng;
 
 use super::mode::in_mode;
 use super::{EncapsulationKeyRef, Mode};
-use crate::coins::draw;
+use crate::coins::draw_into;
 use crate::error::OperationError;
 use crate::kem::{SharedSecret, scheme};
 use crate::mul::Multiplier;
@@ -44,8 +44,9 @@ impl<P: ParameterSet> EncapsulationKeyRef<'_, P> {
         _: S,
     ) -> Result<SharedSecret, R::Error> {
         scrubbed::<EncryptInPlace<P, S::Arithmetic>, _>(|| {
-            let [coins] = &*draw(rng)?;
-            Ok(self.encaps_in::<S>(coins, ct))
+            let mut coins = Wiped::<[_; 1]>::ZERO;
+            draw_into(rng, &mut coins)?;
+            Ok(self.encaps_in::<S>(&coins[0], ct))
         })
     }
 
@@ -66,8 +67,9 @@ impl<P: ParameterSet> EncapsulationKeyRef<'_, P> {
         multiplier: &mut M,
     ) -> Result<SharedSecret, OperationError<R::Error, M::Error>> {
         scrubbed::<Plugged<EncryptInPlace<P, M>>, _>(|| {
-            let [coins] = &*draw(rng).map_err(OperationError::Rng)?;
-            self.encaps_on(multiplier, coins, ct).map_err(OperationError::Multiplier)
+            let mut coins = Wiped::<[_; 1]>::ZERO;
+            draw_into(rng, &mut coins).map_err(OperationError::Rng)?;
+            self.encaps_on(multiplier, &coins[0], ct).map_err(OperationError::Multiplier)
         })
     }
 

@@ -12,35 +12,17 @@ mod interrupts;
 mod measure;
 mod probe;
 mod rsp;
+mod set;
 mod vectors;
 
 use cortex_m_rt::entry;
 use cortex_m_semihosting::hprintln;
+use saber_firmware::HostFile;
 use saber_kem::in_place::{Fast, Mode, SmallStack};
-use saber_kem::{FireSaber, LightSaber, ParameterSet, Saber};
+use saber_kem::{FireSaber, LightSaber, Saber};
 
 use self::probe::Probe;
-
-/// A parameter set, with buffers for it.
-trait Set: ParameterSet {
-    const LABEL: &str;
-    const L: usize;
-    const EMPTY_KEY: Self::DecapsulationKeyBuffer;
-    const EMPTY_CIPHERTEXT: Self::CiphertextBuffer;
-}
-
-macro_rules! sets {
-    ($($set:ident $label:literal),*) => {$(
-        impl Set for $set {
-            const LABEL: &str = $label;
-            const L: usize = saber_kem::mul::Bounds::of::<$set>().terms();
-            const EMPTY_KEY: Self::DecapsulationKeyBuffer = [0; _];
-            const EMPTY_CIPHERTEXT: Self::CiphertextBuffer = [0; _];
-        }
-    )*};
-}
-
-sets!(LightSaber "lightsaber", Saber "saber", FireSaber "firesaber");
+use self::set::Set;
 
 #[entry]
 fn main() -> ! {
@@ -64,10 +46,7 @@ fn both_modes<P: Set>(probe: &mut Probe) {
 }
 
 fn one_mode<P: Set>(probe: &mut Probe, mode: impl Mode, label: &str) {
-    vectors::inner_products::<P>(mode);
-    vectors::decapsulations::<P>(mode);
-    vectors::encapsulations::<P>(mode);
-    vectors::accumulated::<P>(mode, 100);
+    vectors::all::<P>(mode, 100);
     interrupts::during(probe.timer(), || vectors::accumulated::<P>(mode, 10));
     measure::operations::<P>(probe, mode, label);
 }

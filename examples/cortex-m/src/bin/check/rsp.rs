@@ -3,7 +3,7 @@
 use core::ffi::CStr;
 use core::fmt::{self, Write};
 
-use saber_firmware::HostFile;
+use crate::HostFile;
 
 pub struct Reader {
     file: HostFile,

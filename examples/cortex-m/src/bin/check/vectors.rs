@@ -14,8 +14,17 @@ use crate::rsp::{Reader, Text};
 /// One polynomial, packed mod q.
 const PACKED: usize = 32 * 13;
 
+/// `rounds` is how many of the accumulated test's to run.
+pub fn all<P: Set>(mode: impl Mode, rounds: usize) {
+    inner_products::<P>(mode);
+    decapsulations::<P>(mode);
+    encapsulations::<P>(mode);
+    alignments::<P>(mode);
+    accumulated::<P>(mode, rounds);
+}
+
 #[inline(never)]
-pub fn inner_products<P: Set>(mode: impl Mode) {
+fn inner_products<P: Set>(mode: impl Mode) {
     let mut file = Reader::open(format_args!("{}/inner-product.rsp", P::NAME));
     let (mut a, mut s) = ([0; 4 * PACKED], [0; 4 * PACKED]);
     let (a, s) = (&mut a[..P::L * PACKED], &mut s[..P::L * PACKED]);
@@ -38,7 +47,7 @@ pub fn inner_products<P: Set>(mode: impl Mode) {
 }
 
 #[inline(never)]
-pub fn decapsulations<P: Set>(mode: impl Mode) {
+fn decapsulations<P: Set>(mode: impl Mode) {
     let mut file = Reader::open(format_args!("{}/decaps.rsp", P::NAME));
     let (mut sk, mut ct, mut ss, mut count) = (P::EMPTY_KEY, P::EMPTY_CIPHERTEXT, [0; 32], 0);
     while file.next(b"sk = ", sk.as_mut()) {
@@ -53,7 +62,7 @@ pub fn decapsulations<P: Set>(mode: impl Mode) {
 }
 
 #[inline(never)]
-pub fn encapsulations<P: Set>(mode: impl Mode) {
+fn encapsulations<P: Set>(mode: impl Mode) {
     let mut file = Reader::open(format_args!("{}/encaps.rsp", P::NAME));
     let (mut pk, mut expected, mut ct) = ([0; 1312], P::EMPTY_CIPHERTEXT, P::EMPTY_CIPHERTEXT);
     let pk = &mut pk[..P::ENCAPSULATION_KEY_SIZE];
@@ -69,6 +78,23 @@ pub fn encapsulations<P: Set>(mode: impl Mode) {
         count += 1;
     }
     assert_eq!(count, 4);
+}
+
+/// A key and a ciphertext are written and read at each offset from a 64-bit boundary.
+#[inline(never)]
+fn alignments<P: Set>(mode: impl Mode) {
+    #[repr(align(8))]
+    struct Aligned([u8; 3040 + 1472 + 8]);
+
+    let (mut memory, mut first) = (Aligned([0; _]), None);
+    for offset in 0..8 {
+        let (sk, ct) = P::buffers(&mut memory.0[offset..]);
+        DecapsulationKeyRef::<P>::from_seed(&Seed::from([1; 96]), sk, mode);
+        let dk = DecapsulationKeyRef::<P>::try_from(sk.as_ref()).unwrap();
+        let sent = dk.encapsulation_key().encapsulate_deterministic(&[2; 32], ct, mode);
+        let received = dk.decapsulate(CiphertextRef::new(ct), mode);
+        assert!(received == sent && received == *first.get_or_insert(sent), "offset {offset}");
+    }
 }
 
 #[inline(never)]
