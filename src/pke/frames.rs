@@ -1,8 +1,8 @@
 //! How much stack each operation uses, and so must scrub: see [`scrubbed`](crate::wipe::scrubbed).
 //!
 //! Each type is as large as the operation's big values, plus an allowance for the rest. Too small,
-//! it leaves secrets behind; too large, it raises the peak. Tests paint the stack of optimised
-//! builds, on the host and on each Cortex-M, to check both.
+//! it leaves secrets behind; too large, it raises the peak. `.ci/run wiping` checks the first,
+//! and `.ci/run cortex-m` the second.
 
 use crate::arch::Native;
 use crate::mul::arithmetic::Arithmetic;
@@ -17,13 +17,15 @@ const ALLOWANCE: usize = if cfg!(all(saber_dsp, saber_opt_level_3)) {
     1408
 } else if cfg!(saber_cortex_m) {
     2048
-} else {
+} else if cfg!(saber_opt_level_3) {
     7 * 1024
+} else {
+    9 * 1024
 };
 
 /// `Frames`, and more for those of a multiplier that the caller chose. One that needs more than this
 /// must scrub after itself.
-pub(crate) type Plugged<Frames> = (Frames, [u8; 1024]);
+pub(crate) type Plugged<Frames> = (Frames, [u8; if cfg!(saber_cortex_m) { 1024 } else { 4096 }]);
 
 type Sum<M> = <M as Arithmetic>::Accumulator;
 type Secret<M> = <M as Arithmetic>::Secret;
