@@ -8,6 +8,7 @@ const HELIUM_CPUS: [&str; 4] = ["cortex-m52", "cortex-m55", "cortex-m85", "star-
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!(r#"cargo::rustc-check-cfg=cfg(saber_engine, values("{}"))"#, ENGINES.join(r#"", ""#));
+    println!("cargo::rustc-check-cfg=cfg(saber_taint)");
 
     let forced = env::var("CARGO_CFG_SABER_ENGINE").ok();
     let forced = forced.as_deref();

@@ -12,6 +12,8 @@ pub(crate) mod keccak;
 mod keccak_tables;
 #[cfg(not(saber_cortex_m))]
 mod portable;
+#[cfg_attr(saber_taint, expect(unsafe_code, reason = "a call to the checker"))]
+mod taint;
 #[cfg(test)]
 mod tests;
 #[cfg(any(saber_avx2, feature = "oracle"))]
@@ -24,6 +26,7 @@ use core::convert::Infallible;
 pub(crate) use self::cortex_m::{CortexM as Baseline, Passes};
 #[cfg(not(saber_cortex_m))]
 pub(crate) use self::portable::{Passes, Portable as Baseline};
+pub(crate) use self::taint::declassify;
 use crate::hash::Hashes;
 use crate::mul::arithmetic::{Arithmetic, Preparable};
 use crate::mul::ntt32::Compact;

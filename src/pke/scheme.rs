@@ -9,7 +9,7 @@ use super::context::Context;
 use super::layout::{self, PackedT};
 use super::operands::{PublicOperands, SecretOperands, accumulate_next, matrix_xof};
 use super::sink::Sink;
-use crate::arch::Engine;
+use crate::arch::{Engine, declassify};
 use crate::error::ImportError;
 use crate::hash::{Follower, Hashes, Idle, Xof};
 use crate::mul::arithmetic::Arithmetic;
@@ -121,7 +121,7 @@ pub(crate) fn check_secret<P: ParameterSet>(
         kernels.unpack::<P::Eq>(packed, &mut residues);
         in_range &= SecretPoly::is_in_range::<P>(&residues);
     }
-    if in_range.into() { Ok(()) } else { Err(ImportError::SecretRange) }
+    if declassify(in_range) { Ok(()) } else { Err(ImportError::SecretRange) }
 }
 
 /// `seed_A` = XOF(a), so that the public key does not show the generator's own output.

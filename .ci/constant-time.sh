@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# The stage `constant-time` of `.ci/run`. docs/security.md describes its checks. Each runs on
+# `faulty` first, built in the same way, and must catch it.
+
+# Instructions, and calls to the helpers that stand in for them.
+DIVISION='\t(v?i?div|[suf]div|remu?)[a-z.0-9]*\t|<(__aeabi_u?[il]div|__u?(div|mod)|compiler_builtins::int::.*(div|mod))'
+# The helpers themselves. Only in Thumb code does every call name them, so only there may they be.
+HELPERS='^(__aeabi_|__u?(div|mod|mul)|compiler_builtins::)'
+# The library formats numbers only to panic, and then a length or an index.
+FORMATTING='^(core::fmt::|<[ui](8|16|32|64|size)(>::_fmt| as core::fmt::))'
+# Where a length is cut into chunks: in the iterators of `core`, and in the sponge of `sha3`.
+CHUNKING='/core/src/slice/iter[.]rs:|core::slice::iter::Chunks|/sponge-cursor-[0-9.]+/src/'
+
+# places_of PATTERN ELF: "FUNCTION @ FILE:LINE" for each instruction that matches. The function is
+# the one in the image, and the line is the innermost of those that were inlined into it.
+places_of() {
+    local address function
+    llvm-objdump -d -C --no-show-raw-insn "$2" | awk -v pattern="$1" '
+        /^[0-9a-f]+ <[^$.].*>:$/ { name = substr($0, length($1) + 3); sub(/( [(][.]llvm.*)?>:$/, "", name) }
+        /^ *[0-9a-f]+:/ && $0 ~ pattern { print substr($1, 1, length($1) - 1), name }
+    ' | while read -r address function; do
+        echo "$function @ $(llvm-addr2line -e "$2" "0x$address")"
+    done | sort -u
+}
+
+# scan BUILD PATTERN SAMPLE EXEMPT: in the whole image, only the exempt places match the pattern.
+scan() {
+    local build=$1 pattern=$2 sample=$3 exempt=$4 faulty operations found
+    faulty=$(probe "$build" faulty)
+    operations=$(probe "$build" operations)
+    found=$(places_of "$pattern" "$faulty" | awk -v exempt="$exempt" '$0 !~ exempt')
+    [[ $found == *"faulty::$sample @"* ]] || fail "$build: the scan misses faulty::$sample"
+    found=$(places_of "$pattern" "$operations" | awk -v exempt="$exempt" '$0 !~ exempt')
+    [[ -z $found ]] || fail "$build: these do as faulty::$sample does:"$'\n'"$found"
+}
+
+check_taint() {
+    local build=$1 faulty operations output engine=avx2
+    local memcheck=(valgrind -q --error-exitcode=1 --num-callers=6 --read-inline-info=no)
+    faulty=$(probe "$build" faulty)
+    operations=$(probe "$build" operations)
+    ! output=$("${memcheck[@]}" "$faulty" run 2>&1) || fail "$build: Valgrind passes the faults"
+    [[ $output == *"at "*faulty::branches*"at "*faulty::looks_up* ]] ||
+        fail "$build: Valgrind misses a fault: $output"
+
+    output=$("${memcheck[@]}" "$operations" run 2>&1) || fail "$build: $output"
+    [[ $build == host-portable/* ]] && engine=portable
+    grep -qx "engine: $engine" <<<"$output" || fail "$build: Valgrind did not run $engine"
+    expect_operations "$build" '^running$' <<<"$output"
+}
+
+check_traces() {
+    local build=$1 faulty operations output leaks
+    local trace=("$(emulator_of "$build")" -plugin "$CHECKS/target/release/libtracer.so")
+    faulty=$(probe "$build" faulty)
+    operations=$(probe "$build" operations)
+    leaks=$("${trace[@]}" "$faulty" trace | varying)
+    [[ $leaks == *branch*look-up* ]] || fail "$build: the traces miss a fault: $leaks"
+
+    output=$("${trace[@]}" "$operations" trace)
+    leaks=$(varying <<<"$output")
+    [[ -z $leaks ]] || fail "$build: the addresses depend on a secret in:"$'\n'"$leaks"
+    expect_operations "$build" '^code=[0-9a-f]+ data=[0-9a-f]+$' <<<"$output"
+}
+
+check_constant_time() {
+    local build=$1 exempt="$FORMATTING|$CHUNKING"
+    [[ $build == thumb* ]] && exempt+="|$HELPERS"
+    if [[ $build == host* ]]; then check_taint "$build"; else check_traces "$build"; fi
+    scan "$build" "$DIVISION" divides "$exempt"
+    if [[ $build == thumbv[67]m-* ]]; then
+        scan "$build" "$LONG_MULTIPLY" multiplies_long "$exempt|[Nn]tt24"
+    fi
+}
+
+stage_constant-time() {
+    need_program cc build-essential
+    need_program valgrind valgrind
+    need_program qemu-arm qemu-user
+    need_program llvm-objdump llvm
+    need_targets "${BUILDS[@]}"
+    cargo build -q --locked --release --manifest-path "$CHECKS/tracer/Cargo.toml"
+    in_parallel check_constant_time "${BUILDS[@]}"
+}

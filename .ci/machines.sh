@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# The stages `machines` and `load` of `.ci/run`: old and odd CPUs, and threads.
+
+BIG_ENDIAN=armebv7r-none-eabi
+# Each is a build, the engine that it must choose, and for x86-64 a CPU and an extension that it lacks.
+MACHINES=(
+    "thumbv6m-none-eabi/3 cortex-m-baseline"
+    "thumbv7m-none-eabi/3 cortex-m"
+    "$BIG_ENDIAN/s portable"
+    "thumbv7em-none-eabihf/3 cortex-m-dsp"
+    "riscv32imac-unknown-none-elf/3 portable"
+    "aarch64-unknown-none/3 portable"
+    "host/3 portable Nehalem avx2"
+    "host/3 portable max,-avx2 avx2"
+    "host/3 portable max,-xsave avx2"
+    "host/3 portable max,-bmi2 bmi2"
+    "host/3 avx2 max,-avx512f avx512"
+)
+THREAD_STACK=128000
+
+check_machine() {
+    local build engine cpu lacks run vectors operations illegal status=0
+    read -r build engine cpu lacks <<<"$1"
+    run=("$(emulator_of "$build")" ${cpu:+-cpu "$cpu"})
+    if [[ $lacks ]]; then
+        illegal=$(probe "$build" illegal)
+        (ulimit -c 0 && "${run[@]}" "$illegal" "$lacks" || exit) 2>/dev/null || status=$?
+        [[ $(kill -l "$status") == ILL ]] || fail "$cpu does not refuse $lacks"
+    fi
+
+    vectors=$(probe "$build" vectors)
+    operations=$(probe "$build" operations)
+    (cd "$CHECKS/probe" && "${run[@]}" "$vectors" "$engine") || fail "$1: the vectors fail"
+    # The other kinds of key and the named multipliers must agree with what has just passed.
+    "${run[@]}" "$operations" run | expect_operations "$build${cpu:+ $cpu}" '^running$'
+}
+
+stage_machines() {
+    need_program cc build-essential
+    need_program qemu-arm qemu-user
+    need_targets "${MACHINES[@]%% *}"
+    in_parallel check_machine "${MACHINES[@]}"
+}
+
+# host_program PROFILE BINARY ARGUMENT
+host_program() {
+    cargo run -q --locked --manifest-path "$CHECKS/host/Cargo.toml" --profile "$1" --bin "$2" "$3"
+}
+
+stage_load() {
+    local profile output
+    for profile in dev release; do
+        host_program "$profile" small-thread "$THREAD_STACK"
+        ! output=$(ulimit -c 0 && host_program "$profile" small-thread 20000 2>&1) ||
+            fail "a thread cannot overflow"
+        [[ $output == *"overflowed its stack"* ]] || fail "$output"
+        on_engine portable host_program "$profile" small-thread "$THREAD_STACK"
+    done
+    host_program release load 1000000
+}

@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Builds and runs `checks/probe`. A build is named PLATFORM/LEVEL. The platform is a bare-metal
+# target, perhaps with +CPU, or else `host` or `host-portable`.
+
+CHECKS=$PWD/checks
+HOST=x86_64-unknown-linux-gnu
+# Each Cortex-M engine has one target here.
+# shellcheck disable=SC2034 # The stages use it.
+BUILDS=(
+    {host,host-portable}/{3,2,1,s,z}
+    {thumbv6m-none-eabi,thumbv7m-none-eabi,thumbv7em-none-eabihf,aarch64-unknown-none}/{3,s,z}
+    {thumbv7em-none-eabihf+cortex-m4,riscv32imac-unknown-none-elf}/3
+)
+
+# in_parallel FUNCTION ITEM...: calls it on each item, with the items dealt out among the cores.
+in_parallel() {
+    local function=$1 items=("${@:2}") cores core i jobs=() job failed=0
+    cores=$(nproc)
+    for ((core = 0; core < cores; core++)); do
+        for ((i = core; i < ${#items[@]}; i += cores)); do
+            "$function" "${items[i]}"
+        done &
+        jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+        wait "$job" || failed=1
+    done
+    ((!failed)) || fail "$function failed"
+}
+
+target_of() {
+    if [[ $1 == host* ]]; then echo "$HOST"; else echo "${1%%[+/]*}"; fi
+}
+
+# need_targets BUILD...: installs their targets, which parallel builds would race to do.
+need_targets() {
+    local build
+    for build; do
+        on_target "$(target_of "$build")" true
+    done
+}
+
+# probe BUILD BINARY: builds it, and prints its path. The host gets cargo's default release settings,
+# and bare metal those of docs/embedded.md.
+probe() {
+    local platform=${1%/*} profile=opt-${1#*/} target
+    local flags="-C symbol-mangling-version=v0" settings=()
+    target=$(target_of "$1")
+    case $platform in
+    host) flags+=" --cfg saber_taint" ;;
+    host-portable) flags+=' --cfg saber_taint --cfg saber_engine="portable"' ;;
+    *) settings=(--config profile.release.lto=true --config profile.release.codegen-units=1) ;;
+    esac
+    [[ $platform == *+* ]] && flags+=" -C target-cpu=${platform#*+}"
+    # The outliner moves the division in SHAKE's reader to where it has no source line to be judged by.
+    [[ $1 == aarch64*/z ]] && flags+=" -C llvm-args=-enable-machine-outliner=never"
+    RUSTFLAGS=$flags on_target "$target" cargo build -q --locked "${settings[@]}" \
+        --manifest-path "$CHECKS/probe/Cargo.toml" --target-dir "$CHECKS/target/$platform" \
+        --profile "$profile" --bin "$2" >&2 || fail "cannot build $2 for $1"
+    echo "$CHECKS/target/$platform/$target/$profile/$2"
+}
+
+# Both ways to start the probe, and the library's hook for Valgrind.
+lint_checks() {
+    local clippy=(cargo clippy --locked --manifest-path "$CHECKS/Cargo.toml" --profile opt-3)
+    RUSTFLAGS="--cfg saber_taint" "${clippy[@]}" --workspace -- -D warnings
+    RUSTFLAGS="--cfg saber_taint" CARGO_TARGET_DIR=target/taint cargo clippy --locked -- -D warnings
+    on_target thumbv7m-none-eabi "${clippy[@]}" -p probe --lib -- -D warnings
+}
+
+# The QEMU that runs a platform's code as a Linux process.
+emulator_of() {
+    case $1 in
+    host*) echo qemu-x86_64 ;;
+    thumb*) echo qemu-arm ;;
+    armeb*) echo qemu-armeb ;;
+    aarch64*) echo qemu-aarch64 ;;
+    riscv32*) echo qemu-riscv32 ;;
+    esac
+}
+
+# Of a probe's output, the operations whose line is not the same in all three trials.
+varying() {
+    grep -v '^engine: ' | sort | uniq -c | awk -F': ' '$1 !~ /^ *3 / { print $1 }' |
+        sed 's/^ *[0-9]* //' | sort -u
+}
+
+# expect_operations BUILD PATTERN < OUTPUT: each line after the first matches, and there are some.
+# It says how many operations there were, and on which engine.
+expect_operations() {
+    awk -F': ' -v build="$1" -v pattern="$2" '
+        NR == 1 { engine = $2; next }
+        $2 !~ pattern { print "error: " build ": " $0; failed = 1 }
+        !seen[$1]++ { count++ }
+        END { print build ": " count " operations on " engine; exit failed || !count }
+    '
+}

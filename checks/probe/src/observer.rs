@@ -1,0 +1,88 @@
+//! Runs an operation in the way that one checker needs.
+
+use core::hint::black_box;
+use core::ops::Range;
+
+use crate::dead_stack::DeadStack;
+use crate::system::{mark, print};
+use crate::{Secrets, marks};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    /// Only runs it, which is all that Valgrind needs.
+    Run,
+    /// Marks its start and its end for the tracer.
+    Trace,
+    /// Reads the stack after it, and after the drop of its result.
+    Wipe,
+}
+
+/// It prints a line for each operation in each trial. Trials differ only in their secrets, so a
+/// line that differs between them is a leak.
+pub struct Observer {
+    mode: Mode,
+    /// It is kept here, as a register that held it could be saved on the stack.
+    trial: u8,
+    stack: DeadStack,
+    /// What the next lines start with: a set, and a kind of key or a multiplier.
+    pub subject: [&'static str; 2],
+    pub secrets: Secrets,
+}
+
+impl Observer {
+    /// Calls `trial` with an observer in the mode `run`, `trace` or `wipe`, once for each trial.
+    ///
+    /// # Panics
+    /// If there is no such mode.
+    pub fn run_trials(mode: &str, trial: fn(&mut Self)) {
+        let (mode, trials) = match mode {
+            "run" => (Mode::Run, 1),
+            "trace" => (Mode::Trace, 3),
+            "wipe" => (Mode::Wipe, 3),
+            _ => panic!("there is no mode {mode}"),
+        };
+        print(format_args!("engine: {}\n", saber_kem::engine_name()));
+        let (stack, secrets) = (DeadStack::new(), Secrets::of_trial(0));
+        let mut observer = Self { mode, trial: 0, stack, subject: [""; 2], secrets };
+        while observer.trial < trials {
+            observer.secrets = Secrets::of_trial(observer.trial);
+            black_box(trial)(&mut observer);
+            observer.trial += 1;
+        }
+    }
+
+    #[must_use]
+    pub fn trial(&self) -> u8 {
+        self.trial
+    }
+
+    /// Returns the result of `operation`, which it may run twice.
+    #[inline(never)]
+    pub fn observe<T>(&mut self, name: &str, operation: &mut dyn FnMut(&Secrets) -> T) -> T {
+        let (operation, [set, kind]) = (black_box(operation), self.subject);
+        print(format_args!("{set} {kind} {name}: "));
+        match self.mode {
+            Mode::Run => print(format_args!("running\n")),
+            Mode::Trace => {
+                mark(0);
+                let result = operation(&self.secrets);
+                mark(marks::END);
+                return result;
+            }
+            Mode::Wipe => self.read_stack_after(&mut |secrets| {
+                let result = operation(secrets);
+                let start = black_box(&raw const result).addr();
+                start..start + size_of::<T>()
+            }),
+        }
+        operation(&self.secrets)
+    }
+
+    #[inline(never)]
+    fn read_stack_after(&mut self, operation: &mut dyn FnMut(&Secrets) -> Range<usize>) {
+        self.stack.capture(&mut || operation(&self.secrets));
+        let (depth, digest) = (self.stack.depth(), self.stack.digest());
+        let left = self.stack.find(&self.secrets).unwrap_or("nothing");
+        print(format_args!("stack={depth} digest={digest:08x} left={left}\n"));
+    }
+}
