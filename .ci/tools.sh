@@ -13,8 +13,21 @@ have() {
     command -v "$1" >/dev/null
 }
 
+# alone COMMAND...: stages run side by side, but installers must not.
+alone() {
+    mkdir -p "$TOOLCHAINS"
+    (
+        flock 9
+        "$@"
+    ) 9>"$TOOLCHAINS/lock"
+}
+
 # need_program PROGRAM DEBIAN_PACKAGE
 need_program() {
+    have "$1" || alone install_program "$@"
+}
+
+install_program() {
     have "$1" && return
     have apt-get || fail "$1 is missing; install it, or Debian's $2"
     local as_root=()
@@ -43,7 +56,7 @@ need_rust() {
 
 # need_component COMPONENT CARGO_SUBCOMMAND
 need_component() {
-    cargo "$2" --version >/dev/null 2>&1 || rustup component add "$1"
+    cargo "$2" --version >/dev/null 2>&1 || alone rustup component add "$1"
 }
 
 has_target() {
@@ -70,6 +83,11 @@ build_sysroot() {
     touch "$libraries/.complete"
 }
 
+install_target() {
+    [[ -e $3/lib/rustlib/$1/lib/.complete ]] || timeout 60 rustup target add "$1" 2>/dev/null ||
+        build_sysroot "$@"
+}
+
 # on_target TARGET COMMAND...: runs a cargo command for a bare-metal target. It uses the installed
 # target, or else rustup's, or else a sysroot that it builds.
 on_target() {
@@ -78,12 +96,8 @@ on_target() {
     if ! has_target "$target"; then
         version=$(rustc --version | cut -d' ' -f2)
         sysroot=$TOOLCHAINS/sysroot-$version
-        if [[ -e $sysroot/lib/rustlib/$target/lib/.complete ]]; then
-            flags+=" --sysroot $sysroot"
-        elif ! timeout 60 rustup target add "$target" 2>/dev/null; then
-            build_sysroot "$target" "$version" "$sysroot"
-            flags+=" --sysroot $sysroot"
-        fi
+        alone install_target "$target" "$version" "$sysroot"
+        has_target "$target" || flags+=" --sysroot $sysroot"
     fi
     RUSTFLAGS=$flags CARGO_BUILD_TARGET=$target "$@"
 }
