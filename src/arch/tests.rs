@@ -52,6 +52,15 @@ fn check_difference<W: Width>(engine: impl Engine) {
         b.as_mut()[k / 8] ^= 1 << (k % 8);
         assert_ne!(engine.difference::<W>(&a, &b), 0, "bit {k}");
     }
+    // Differences must not cancel, as they would in an XOR or a sum.
+    for (word, flip) in (0..8 * W::BITS - 1).flat_map(|word| [(word, 0x01), (word, 0x80)]) {
+        for other in [word + 1, (word + 8) % (8 * W::BITS)].into_iter().filter(|&o| o != word) {
+            let mut b = a;
+            b.as_mut()[4 * word + 3] ^= flip;
+            b.as_mut()[4 * other + 3] ^= flip;
+            assert_ne!(engine.difference::<W>(&a, &b), 0, "words {word} and {other}");
+        }
+    }
 }
 
 fn shake(seed: &[u8; 32], length: usize) -> Vec<u8> {

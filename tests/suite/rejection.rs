@@ -28,4 +28,21 @@ fn every_flipped_bit_is_rejected<P: ParameterSet>() {
     }
 }
 
-for_each_set!(every_flipped_bit_is_rejected);
+/// The lowest bit of a coefficient leaves the message as it was, so the re-encryption differs in
+/// just these two bits. A comparison that joined its differences by XOR would accept them.
+fn two_flips_do_not_cancel<P: ParameterSet>() {
+    let dk = key::<P>();
+    let (valid, _) = dk.encapsulation_key().encapsulate_deterministic(&[9; 32]);
+    let z = *dk.to_bytes().as_ref().last_chunk::<32>().unwrap();
+    // In one polynomial, and at the same place in the next.
+    for distance in [20, 160, 320] {
+        let mut bytes = valid.as_ref().to_vec();
+        bytes[0] ^= 1;
+        bytes[distance] ^= 1;
+        let expected = Sha3_256::digest([&z, &Sha3_256::digest(&bytes)[..]].concat());
+        let ct = Ciphertext::try_from(&bytes[..]).unwrap();
+        assert_eq!(dk.decapsulate(&ct).as_ref(), &expected[..], "{distance} bytes apart");
+    }
+}
+
+for_each_set!(every_flipped_bit_is_rejected, two_flips_do_not_cancel);
