@@ -20,6 +20,9 @@ use crate::oracle::{Backend, Lift};
 const HEADER_FIELDS: [&str; 8] =
     ["format", "version", "subject", "set", "backend", "lift", "coefficients", "secrets"];
 
+/// The most bytes in a name, a label or a purpose.
+const MAX_NAME_LENGTH: usize = 200;
+
 /// A trace or a suite. A folder's files are read one case at a time.
 #[expect(missing_debug_implementations, reason = "it holds secrets")]
 pub struct Stored {
@@ -202,7 +205,7 @@ fn json(source: &Source) -> Result<Document> {
     let text = decode(source.bytes());
     let Version { format, version } = parse(&text)?;
     check_version(&format, version)?;
-    parse(&text)
+    parse(&text).and_then(check_names)
 }
 
 fn text(all: &[Field]) -> Result<Option<Document>> {
@@ -235,7 +238,28 @@ fn text(all: &[Field]) -> Result<Option<Document>> {
         let (hex, bytes) = (Some(hex::encode(&bytes)), bytes.len());
         steps.push(Entry { name: field.name.clone(), bytes, hex, ..Entry::default() });
     }
-    Ok(Some(Document { header, steps, cases: Vec::new() }))
+    check_names(Document { header, steps, cases: Vec::new() }).map(Some)
+}
+
+/// Messages and reports repeat these as they are, so each must be fit for a terminal.
+fn check_names(document: Document) -> Result<Document> {
+    let Document { header, steps, cases } = &document;
+    let options = [&header.lift, &header.coefficients, &header.secrets, &header.files];
+    let entries = steps.iter().chain(cases.iter().flat_map(|case| &case.steps));
+    let names = [&header.subject, &header.set]
+        .into_iter()
+        .chain(options.into_iter().flatten())
+        .chain(cases.iter().flat_map(|case| [&case.label, &case.purpose]))
+        .chain(entries.flat_map(|entry| entry.file.iter().chain([&entry.name])));
+    for name in names {
+        if name.len() > MAX_NAME_LENGTH {
+            fail!("{} is longer than the limit of {MAX_NAME_LENGTH} bytes", quoted(name));
+        }
+        if name.contains(char::is_control) {
+            fail!("{} has a control character", quoted(name));
+        }
+    }
+    Ok(document)
 }
 
 fn check_version(format: &str, version: u64) -> Result<()> {

@@ -1,0 +1,63 @@
+//! What the targets in `fuzz/` have found, each reduced to its cause.
+
+use saber_kem::oracle::diff::{Input, Options, diff};
+use saber_kem::oracle::formats::source::Source;
+
+const TEXT: &str = "format = saber-trace\nversion = 1\nsubject = sha3-256\nset = Saber\nin = 00\n";
+
+const JSON: &str = r#"{
+    "format": "saber-vectors", "version": 1, "subject": "sha3-256", "set": "Saber",
+    "backend": "default", "lift": "centred", "coefficients": "packed", "secrets": "tc4",
+    "files": "readmemh",
+    "cases": [{"label": "first", "purpose": "one byte", "steps": [
+        {"name": "in", "role": "input", "encoding": "bytes", "bytes": 1, "file": "a", "hex": "00"}
+    ]}]
+}"#;
+
+/// The report, or the error.
+fn compare(expected: &str, dump: &str) -> Result<String, String> {
+    let [expected, dump] = [("expected", expected), ("dump", dump)]
+        .map(|(name, text)| Input::File(Source::new(name, text.as_bytes())));
+    let report = diff(&expected, &dump, &Options::default(), &mut |_, _| {});
+    report.map(|report| report.to_string()).map_err(|error| error.to_string())
+}
+
+fn assert_refused(result: Result<String, String>, file: &str) {
+    let message = result.expect_err("the name is accepted");
+    assert!(message.starts_with(&format!("{file}: ")), "{message:.200?}");
+    assert!(message.len() < 200 && !message.contains(char::is_control), "{message:.200?}");
+}
+
+/// `trace_file`: a control character in a trace's `set` reached the terminal.
+#[test]
+fn names_in_a_trace_are_never_shown_raw() {
+    assert!(compare(TEXT, "in = 00").is_ok() && compare(JSON, "in = 00").is_ok());
+    let long = "a".repeat(10_000);
+
+    for bad in ["\u{1b}[2J", &long] {
+        for name in ["sha3-256", "Saber"] {
+            assert_refused(compare(&TEXT.replace(name, bad), "in = 00"), "expected");
+        }
+    }
+    for bad in [r"\u001b[2J", &long] {
+        let header = ["sha3-256", "Saber", "centred", "packed", "tc4", "readmemh"];
+        for name in header.into_iter().chain(["first", "one byte", "a"]) {
+            let json = JSON.replace(&format!("\"{name}\""), &format!("\"{bad}\""));
+            assert_refused(compare(&json, "in = 00"), "expected");
+        }
+    }
+}
+
+/// The report lists the steps of a dump that it did not compare.
+#[test]
+fn names_in_a_dump_are_never_shown_raw() {
+    let dump = r#"{
+        "format": "saber-trace", "version": 1, "subject": "sha3-256", "set": "Saber", "backend": "",
+        "steps": [
+            {"name": "in", "role": "input", "encoding": "bytes", "bytes": 1, "hex": "00"},
+            {"name": "spare", "role": "output", "encoding": "bytes", "bytes": 1, "hex": "00"}
+        ]
+    }"#;
+    assert!(compare(TEXT, dump).is_ok_and(|report| report.contains("spare")));
+    assert_refused(compare(TEXT, &dump.replace("spare", r"\u001b[2J")), "dump");
+}
