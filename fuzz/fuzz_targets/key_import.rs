@@ -1,0 +1,118 @@
+//! Every `TryFrom<&[u8]>`: it accepts exactly what the specification allows, and keeps every byte.
+
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, EncapsulationKeyRef};
+use saber_kem::mul::Bounds;
+use saber_kem::pke::{DecryptionKey, EncryptionKey};
+use saber_kem::{
+    Ciphertext, DecapsulationKey, EncapsulationKey, FireSaber, ImportError, LightSaber,
+    ParameterSet, Saber, Seed,
+};
+use saber_kem_fuzz::choices::Choices;
+use saber_kem_fuzz::corpus;
+use sha3::{Digest, Sha3_256};
+
+/// Why bytes are no key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    Length { expected: usize, received: usize },
+    Hash,
+    Range,
+}
+
+type Verdict = Result<(), Fault>;
+
+fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
+    let mut choices = Choices(input);
+    let check = choices.pick(&[check::<LightSaber>, check::<Saber>, check::<FireSaber>]);
+    check(choices.flag(), choices.0);
+});
+
+/// Imports `$bytes` as each type, and exports them again.
+macro_rules! check_imports {
+    ($bytes:expr, $expected:expr, $($type:ty: |$value:ident| $exported:expr),+) => {$(
+        let is_kept = <$type>::try_from($bytes).map(|$value| $exported == $bytes).map_err(fault);
+        assert_eq!(is_kept, $expected.map(|()| true), stringify!($type));
+    )+};
+}
+
+fn check<P: ParameterSet>(is_rehashed: bool, bytes: &[u8]) {
+    let (s_size, pk_size) = (secret_size::<P>(), P::ENCAPSULATION_KEY_SIZE);
+    let hash_in = |sk: &[u8]| Sha3_256::digest(&sk[s_size..][..pk_size]);
+    let hash_at = s_size + pk_size..s_size + pk_size + 32;
+
+    // A fuzzer cannot mend a hash, and would never get past it with a new public key.
+    let mut bytes = Box::<[u8]>::from(bytes);
+    if is_rehashed && bytes.len() >= hash_at.end {
+        let hash = hash_in(&bytes);
+        bytes[hash_at.clone()].copy_from_slice(&hash);
+    }
+    let (bytes, received) = (&*bytes, bytes.len());
+    let length = |expected| require(received == expected, Fault::Length { expected, received });
+
+    check_imports!(bytes, length(pk_size),
+        EncapsulationKey<P>: |key| key.as_ref(),
+        EncapsulationKeyRef<P>: |key| key.as_bytes(),
+        EncryptionKey<P>: |key| key.as_ref());
+    check_imports!(bytes, length(P::CIPHERTEXT_SIZE),
+        Ciphertext<P>: |ct| ct.as_ref(),
+        CiphertextRef<P>: |ct| ct.as_bytes());
+    check_imports!(bytes, length(96), Seed: |seed| seed.as_ref());
+    check_imports!(bytes, length(s_size).and_then(|()| range::<P>(bytes)),
+        DecryptionKey<P>: |key| key.as_bytes());
+
+    let verdict = length(P::DECAPSULATION_KEY_SIZE)
+        .and_then(|()| require(bytes[hash_at] == hash_in(bytes)[..], Fault::Hash))
+        .and_then(|()| range::<P>(&bytes[..s_size]));
+    check_imports!(bytes, verdict,
+        DecapsulationKey<P>: |key| key.to_bytes().as_ref(),
+        DecapsulationKeyRef<P>: |key| key.as_bytes());
+
+    // Whatever is accepted must be safe to use, though s and pk may not belong together.
+    if let Ok(dk) = DecapsulationKey::<P>::try_from(bytes) {
+        let (ek, coins) = (dk.encapsulation_key(), &[0; 32]);
+        let (ct, ss) = ek.encapsulate_deterministic(coins);
+        assert_eq!(dk.prepare().decapsulate(&ct), dk.decapsulate(&ct));
+        assert_eq!(ek.prepare().encapsulate_deterministic(coins), (ct, ss));
+    }
+}
+
+fn secret_size<P: ParameterSet>() -> usize {
+    P::DECAPSULATION_KEY_SIZE - P::ENCAPSULATION_KEY_SIZE - 64
+}
+
+/// Reads the 13-bit coefficients bit by bit, and so shares nothing with the library's unpacking.
+fn range<P: ParameterSet>(s: &[u8]) -> Verdict {
+    let bit = |k: usize| i16::from(s[k / 8] >> (k % 8) & 1);
+    let coefficient = |k| (0..12).map(|i| bit(k + i) << i).sum::<i16>() - (bit(k + 12) << 12);
+    let allowed = Bounds::of::<P>().secret_range();
+    let is_allowed = |c| i8::try_from(c).is_ok_and(|c| allowed.contains(&c));
+    require((0..8 * s.len()).step_by(13).map(coefficient).all(is_allowed), Fault::Range)
+}
+
+fn require(holds: bool, fault: Fault) -> Verdict {
+    holds.then_some(()).ok_or(fault)
+}
+
+fn fault(error: ImportError) -> Fault {
+    match error {
+        ImportError::Length { expected, received, .. } => Fault::Length { expected, received },
+        ImportError::PublicKeyHash => Fault::Hash,
+        ImportError::SecretRange => Fault::Range,
+        _ => panic!("an unknown error: {error}"),
+    }
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    fn of_set<P: ParameterSet>(index: u8) -> [Vec<u8>; 5] {
+        let seed = Seed::from([index; 96]);
+        let dk = DecapsulationKey::<P>::from_seed(&seed);
+        let (sk, pk) = (dk.to_bytes(), dk.encapsulation_key().as_ref());
+        let (sk, ct) = (sk.as_ref(), corpus::noise(P::CIPHERTEXT_SIZE));
+        [sk, &sk[..secret_size::<P>()], pk, &ct, seed.as_ref()]
+            .map(|b| [&[index, 1][..], b].concat())
+    }
+    [of_set::<LightSaber>(0), of_set::<Saber>(1), of_set::<FireSaber>(2)].concat()
+}

@@ -1,0 +1,119 @@
+//! Every multiplier against schoolbook, on any operands within a set's bounds.
+
+#![no_main]
+
+mod library;
+
+use core::convert::Infallible;
+
+use libfuzzer_sys::fuzz_target;
+use saber_kem::oracle::block::Block;
+use saber_kem::oracle::case::Subject;
+use saber_kem::oracle::set::Set;
+use saber_kem::oracle::value::{Encoding, Value};
+use saber_kem::oracle::{Backend, Lift};
+use saber_kem_fuzz::choices::Choices;
+use saber_kem_fuzz::corpus;
+
+use self::arch::Baseline;
+#[expect(clippy::wildcard_imports, reason = "see the module")]
+use self::library::*;
+use self::mul::arithmetic::{Arithmetic, replay};
+use self::mul::{Bounds, Poly, Schoolbook, SecretPoly};
+use self::params::{Bits, FireSaber, LightSaber, N, Plain, Saber, Width};
+use self::ring::Kernels;
+
+const SETS: [(Set, Bounds); 3] = [
+    (Set::LightSaber, Bounds::of::<LightSaber>()),
+    (Set::Saber, Bounds::of::<Saber>()),
+    (Set::FireSaber, Bounds::of::<FireSaber>()),
+];
+
+type Term = (Poly, SecretPoly);
+
+fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
+    let mut choices = Choices(input);
+    let ((set, bounds), is_mod_p) = (choices.pick(&SETS), choices.flag());
+    // The oracle's models are slow, so most inputs have none.
+    let model = Backend::list().nth(choices.below(128)).map(|(name, _)| name);
+    let lift = choices.pick(&[Lift::Unsigned, Lift::Centred]);
+    let terms: Vec<_> = (0..=choices.below(set.l())).map(|_| term(set, &mut choices)).collect();
+
+    let (block, expected) = if is_mod_p {
+        (Block::MulP, agreed_sum::<Bits<10>>(bounds, &terms))
+    } else {
+        (Block::MulQ, agreed_sum::<Bits<13>>(bounds, &terms))
+    };
+    if let Some(backend) = model.and_then(|name| Backend::new(name, lift)) {
+        check_model(backend, set, block, &terms, &expected);
+    }
+});
+
+/// The coefficients repeat with some period, so that a few bytes can make the largest sums.
+fn term(set: Set, choices: &mut Choices) -> Term {
+    let bound = set.secret_bound();
+    let pairs: Vec<_> = (0..=choices.below(N))
+        .map(|_| {
+            let a = u16::from_le_bytes(choices.array());
+            (a, choices.below(2 * bound as usize + 1) as i8 - bound)
+        })
+        .collect();
+    let pair = |i| pairs[i % pairs.len()];
+    (Poly(core::array::from_fn(|i| pair(i).0)), SecretPoly(core::array::from_fn(|i| pair(i).1)))
+}
+
+fn agreed_sum<W: Width>(bounds: Bounds, terms: &[Term]) -> [u16; N] {
+    let expected = sum::<W, _>(Baseline, &mut Schoolbook::new(), bounds, terms);
+    for_each_multiplier!(|name, engine, multiplier| {
+        assert_eq!(sum::<W, _>(engine, multiplier, bounds, terms), expected, "{name}");
+    });
+    expected
+}
+
+/// The inner product mod 2^W, by the calls that the scheme makes.
+fn sum<W: Width, M: Arithmetic<Error = Infallible>>(
+    kernels: impl Kernels,
+    multiplier: &mut M,
+    bounds: Bounds,
+    terms: &[Term],
+) -> [u16; N] {
+    let (mut secret, mut sum, mut out) = Default::default();
+    let Ok(()) = multiplier.begin(bounds);
+    for (a, s) in terms {
+        let mut packed = W::Packed::ZERO;
+        Baseline.pack::<W>(a, &mut packed);
+        let a = &mut replay(packed.as_ref());
+        let Ok(()) = multiplier.transform_secret(s, &mut secret);
+        let Ok(()) = multiplier.accumulate_packed::<W>(kernels, &mut sum, a, &secret);
+    }
+    let Ok(()) = multiplier.finish(&mut sum, &mut out);
+    out.0.map(|c| c & W::MASK)
+}
+
+/// An NTT model may overflow as its hardware would, but then it must say so.
+fn check_model(mut backend: Backend, set: Set, block: Block, terms: &[Term], expected: &[u16; N]) {
+    let a = Value::of(block.inputs(set)[0].encoding, terms.iter().flat_map(|(a, _)| a.0));
+    let s = Value::of(Encoding::SignMagnitude, terms.iter().flat_map(|(_, s)| s.0));
+    let case = Subject::Block(block).run(set, &[&a.bytes, &s.bytes], None, &mut backend);
+    let case = case.expect("the operands are within the bounds");
+    let out = case.step("out").expect("a product has an output").value.elements();
+    let wrong = out.zip(expected).filter(|&(found, &right)| found != i64::from(right)).count();
+    let name = backend.name();
+    assert!(wrong as u64 <= case.overflows, "{name} has {wrong} wrong coefficients");
+    assert!(case.overflows == 0 || name.ends_with("-ntt"), "{name} overflows");
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    let mut seeds = Vec::new();
+    for (index, set) in (0..).zip(Set::ALL) {
+        // One coefficient throughout: the ends of both lifts, times the most negative secret.
+        let extremes = [4095u16, 4096, 8191].map(|a| [&[0], &a.to_le_bytes()[..], &[0]].concat());
+        let random = [&[u8::MAX], &corpus::noise(3 * N)[..]].concat();
+        for term in extremes.iter().chain([&random]) {
+            let options = [index, 0, u8::MAX, 0, set.l() as u8 - 1];
+            seeds.push([&options, &term.repeat(set.l())[..]].concat());
+        }
+    }
+    seeds.extend((0..).zip(Backend::list()).map(|(model, _)| vec![0, 0, model, 0, 0, 0, 1, 2, 3]));
+    seeds
+}

@@ -1,0 +1,5 @@
+//! What the fuzz targets share.
+
+pub mod choices;
+pub mod corpus;
+pub mod files;
