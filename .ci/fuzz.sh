@@ -1,0 +1,72 @@
+# shellcheck shell=bash
+# The stage `fuzz`. Installing cargo-fuzz takes minutes, so this builds with plain cargo and the
+# flags that cargo-fuzz 0.13 passes. Stable Rust takes `-Zsanitizer` under RUSTC_BOOTSTRAP.
+
+FUZZ_FLAGS=(
+    -Cpasses=sancov-module
+    -Cllvm-args=-sanitizer-coverage-{level=4,inline-8bit-counters,pc-table,trace-compares}
+    --cfg fuzzing
+    -Cllvm-args=-simplifycfg-branch-fold-threshold=0
+    -Zsanitizer=address
+    -Cllvm-args=-sanitizer-coverage-stack-depth
+    -Cdebug-assertions
+    -Ccodegen-units=1
+)
+
+# A few seconds' worth each.
+declare -A FUZZ_RUNS=(
+    [control]=2000000
+    [decapsulation]=100
+    [kat_file]=1000
+    [kernels]=3000
+    [key_file]=3000
+    [key_import]=2000
+    [memory_file]=5000
+    [multipliers]=200
+    [trace_file]=500
+)
+
+# fuzz_cargo SUBCOMMAND ARGUMENT...: naming the target keeps the flags from build scripts.
+fuzz_cargo() {
+    RUSTC_BOOTSTRAP=1 RUSTFLAGS="${FUZZ_FLAGS[*]}" cargo "$1" --locked --release \
+        --manifest-path fuzz/Cargo.toml --target-dir fuzz/target --target host-tuple "${@:2}"
+}
+
+# fuzz_briefly TARGET: runs it from its seeds alone, and prints libFuzzer's log.
+fuzz_briefly() {
+    local corpus=fuzz/target/ci-corpus artifacts=fuzz/artifacts/$1/ options=()
+    [[ $1 != *_file ]] || options=(-dict=fuzz/files.dict)
+    rm -rf "$corpus"
+    mkdir -p "$corpus" "$artifacts"
+    "fuzz/target/$(rustc --print host-tuple)/release/$1" "$corpus" "${options[@]}" \
+        -seed=1 -runs="${FUZZ_RUNS[$1]}" -timeout=60 -artifact_prefix="$artifacts" 2>&1
+}
+
+fuzz_must_pass() {
+    local log
+    log=$(fuzz_briefly "$1") || fail "the target $1 failed: $(tail -n 80 <<<"$log")"
+    echo "$1: $(grep -a DONE <<<"$log")"
+}
+
+stage_fuzz() {
+    need_component rustfmt fmt
+    need_component clippy clippy
+    need_program c++ build-essential
+    cargo fmt --check --manifest-path fuzz/Cargo.toml
+    fuzz_cargo build
+    fuzz_cargo clippy -- -D warnings
+
+    local log file
+    if log=$(fuzz_briefly control) || [[ $log != *"AddressSanitizer: heap-buffer-overflow"* ]]; then
+        fail "the control's fault was not found: $(tail -n 20 <<<"$log")"
+    fi
+    echo "control: its fault was found"
+
+    for file in fuzz/fuzz_targets/*.rs; do
+        [[ $file == */control.rs ]] || fuzz_must_pass "$(basename "$file" .rs)"
+    done
+
+    # A CPU with AVX-512 has not yet run the other build of Keccak.
+    fuzz_cargo rustc --bin kernels -- --cfg 'saber_engine="avx2"'
+    fuzz_must_pass kernels
+}
