@@ -72,6 +72,10 @@ fn check_packing<W: Width>(engine: impl Kernels, choices: &mut Choices) {
     assert_eq!(engine.difference::<W>(packed, &other), 0, "equal polynomials differ");
     other.as_mut()[bit / 8] ^= 1 << (bit % 8);
     assert_ne!(engine.difference::<W>(packed, &other), 0, "bit {bit} is not compared");
+    // Random operands almost never have differences that could cancel. The same bit of two words does.
+    let second = (bit + 32 * (1 + choices.below(8 * W::BITS - 1))) % (N * W::BITS);
+    other.as_mut()[second / 8] ^= 1 << (second % 8);
+    assert_ne!(engine.difference::<W>(packed, &other), 0, "bits {bit} and {second} cancel");
 
     // The bits above the width are arbitrary.
     let poly = Poly([(); N].map(|()| u16::from_le_bytes(choices.array())));
@@ -80,7 +84,6 @@ fn check_packing<W: Width>(engine: impl Kernels, choices: &mut Choices) {
     Baseline.pack::<W>(&poly, &mut portable);
     assert_eq!(packed.as_ref(), portable.as_ref(), "pack");
 
-    // Differences in several places must not cancel.
     let is_equal = engine.difference::<W>(packed, &other) == 0;
     assert_eq!(is_equal, packed.as_ref() == other.as_ref(), "comparison");
 }

@@ -74,7 +74,7 @@ fn unknown_and_missing_words_never_match() {
     bench.write("dump.hex", format!("// memory\n@64\n{right}"));
     bench.ok("diff expected dump.hex");
     bench.ok("diff expected dump.hex --at out=0x64");
-    bench.refuses("diff expected dump.hex --at out=500", &["the dump has 164 words"]);
+    bench.refuses("diff expected dump.hex --at out=500", &["dump.hex: ", "the dump has 164 words"]);
 }
 
 #[test]

@@ -152,7 +152,7 @@ impl<'a> Comparison<'a> {
         for name in options.step.iter().chain(options.placements.iter().map(|placed| &placed.step))
         {
             if !steps.iter().any(|step| step.name.eq_ignore_ascii_case(name)) {
-                let names: Vec<_> = steps.iter().map(|step| step.name.as_str()).collect();
+                let names: Vec<_> = steps.iter().take(40).map(|step| step.name.as_str()).collect();
                 fail!("there is no step `{name}`; there are: {}", names.join(", "));
             }
         }
@@ -198,8 +198,9 @@ impl<'a> Comparison<'a> {
             let name =
                 if is_labelled { format!("{label}.{}", step.name) } else { step.name.clone() };
             self.unclaimed.remove(&name.to_lowercase());
+            let dumped = self.dump.get(&name, step, self.reading);
             let Some(Dumped { image, width, address, onwards }) =
-                self.dump.get(&name, step, self.reading)?
+                dumped.map_err(|error| error.in_file(&self.dump_name))?
             else {
                 let is_answer = step.role == Role::Output || self.options.step.is_some();
                 absent_answers.extend(is_answer.then(|| name.clone()));
