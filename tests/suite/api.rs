@@ -103,6 +103,15 @@ fn system_randomness_is_fresh<P: ParameterSet>() {
     assert_eq!(dk.decapsulate(&ct), secret);
 }
 
+/// Keys compare by their encodings, which would not show a clone that lacks the prepared part.
+fn clones_of_prepared_keys_work<P: ParameterSet>() {
+    let dk = key::<P>();
+    let (ek, prepared) = (dk.encapsulation_key().prepare(), dk.prepare());
+    let (ct, sent) = Clone::clone(&ek).encapsulate_deterministic(&[1; 32]);
+    assert_eq!(Clone::clone(&prepared).decapsulate(&ct), sent);
+    assert_eq!(dk.decapsulate(&ct), sent);
+}
+
 /// The owned and the prepared keys are checked above.
 fn borrowed_values_can_be_shared<P: ParameterSet>() {
     let (dk, bytes) = (key::<P>(), key::<P>().to_bytes());
@@ -117,6 +126,7 @@ fn borrowed_values_can_be_shared<P: ParameterSet>() {
 
 for_each_set!(
     borrowed_values_can_be_shared,
+    clones_of_prepared_keys_work,
     secrets_are_redacted_and_compared_whole,
     public_values_round_trip_and_print,
     infallible_forms_agree_with_fallible_ones,
