@@ -62,8 +62,8 @@ impl Conversion {
     }
 
     fn convert(&self, sources: &[Source]) -> Result<Vec<Memory>> {
-        if let Some(source) = sources.iter().find(|&source| guess::named_kind(source).is_none())
-            && self.field.is_some()
+        if self.field.is_some()
+            && let Some(source) = sources.iter().find(|&source| guess::named_kind(source).is_none())
         {
             source.within(|| fail!("it has no `name = HEX` lines for --field to choose from"))?;
         }
