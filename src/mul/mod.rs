@@ -30,7 +30,7 @@ mod operand;
 mod schoolbook;
 #[cfg(test)]
 mod tests;
-mod toom_cook;
+pub(crate) mod toom_cook;
 mod words;
 
 use core::ops::RangeInclusive;

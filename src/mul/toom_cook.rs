@@ -20,7 +20,7 @@ use crate::wipe::{Wiped, scrubbed};
 const LIMB: usize = 64;
 
 /// The weights of the four limbs at y = 0, 1, −1, 2, −2, ½ (times 8) and ∞.
-const POINTS: [[i16; 4]; 7] = [
+pub(crate) const POINTS: [[i16; 4]; 7] = [
     [1, 0, 0, 0],
     [1, 1, 1, 1],
     [1, -1, 1, -1],

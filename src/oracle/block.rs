@@ -9,6 +9,7 @@ use shake::{ExtendableOutput, Shake128, Update};
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
 use super::case::{Port, Role, Step};
+use super::models::DILITHIUM_PRIME;
 use super::operation::sized;
 use super::prelude::*;
 use super::row::{MAX_MAGNITUDE, MAX_TERMS, Row};
@@ -23,8 +24,6 @@ use crate::ring::{Kernels, Poly, SecretPoly};
 
 /// The most bytes that `shake128` will make.
 pub const MAX_XOF_OUTPUT: usize = 1 << 20;
-
-pub(super) const DILITHIUM_PRIME: i64 = (1 << 23) - (1 << 13) + 1;
 
 /// One coefficient a word.
 pub(super) const DILITHIUM: Encoding = Encoding::Lanes { lane: 64, bits: 23 };

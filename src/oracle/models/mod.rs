@@ -22,6 +22,7 @@ pub mod waveform;
 use core::str::FromStr;
 
 pub use self::limits::{LimitRow, limit_rows};
+pub(super) use self::ntt::P23 as DILITHIUM_PRIME;
 pub use self::unified_ntt::mul_dilithium;
 use super::prelude::*;
 use super::row::Row;

@@ -13,7 +13,7 @@ pub(super) const LAYERS: usize = N.ilog2() as usize;
 pub(super) const PAIRS: usize = N / 2;
 
 /// Dilithium's prime, 2^23 − 2^13 + 1.
-pub(super) const P23: i64 = 8_380_417;
+pub(in crate::oracle) const P23: i64 = 8_380_417;
 
 /// 2^24 − 2^14 + 1.
 pub(super) const P24: i64 = 16_760_833;

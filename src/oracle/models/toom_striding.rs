@@ -10,6 +10,7 @@ use core::array;
 use super::machine::{Control, Datapath, Phase, Signal, model, signal};
 use super::tally::{Tally, counter};
 use super::{Design, Published, Q_BITS, Q_MASK};
+use crate::mul::toom_cook::POINTS as EVALUATION;
 use crate::oracle::row::signed;
 use crate::params::N;
 
@@ -27,17 +28,6 @@ const LEN: usize = N / WAYS;
 
 /// A polynomial in y.
 type Limb = [u16; LEN];
-
-/// The weights of the limbs at x = 0, 1, −1, 2, −2, ½ (times 8) and ∞.
-const EVALUATION: [[i16; WAYS]; POINTS] = [
-    [1, 0, 0, 0],
-    [1, 1, 1, 1],
-    [1, -1, 1, -1],
-    [1, 2, 4, 8],
-    [1, -2, 4, -8],
-    [8, 4, 2, 1],
-    [0, 0, 0, 1],
-];
 
 struct ToomStriding {
     a_limbs: [Limb; WAYS],

@@ -2,8 +2,8 @@
 
 use super::{Dice, Vector, fill};
 use crate::oracle::bits;
-use crate::oracle::block::{DILITHIUM, DILITHIUM_PRIME};
-use crate::oracle::models::{LimitRow, limit_rows};
+use crate::oracle::block::DILITHIUM;
+use crate::oracle::models::{DILITHIUM_PRIME, LimitRow, limit_rows};
 use crate::oracle::prelude::*;
 use crate::oracle::value::{Encoding, Value};
 use crate::params::N;
