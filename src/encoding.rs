@@ -29,7 +29,8 @@ macro_rules! public_encoding {
             type Error = $crate::ImportError;
 
             fn try_from(bytes: &[u8]) -> Result<Self, Self::Error> {
-                $crate::error::exact::<P::$bytes>(bytes, |set| set.$size).map(|bytes| Self(*bytes))
+                $crate::error::exact::<P::$bytes>(bytes, &P::KIN, |set| set.$size)
+                    .map(|bytes| Self(*bytes))
             }
         }
 

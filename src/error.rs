@@ -3,7 +3,7 @@
 use core::error::Error;
 use core::fmt;
 
-use crate::params::{Bytes, SETS, Summary};
+use crate::params::{Bytes, Summary};
 
 /// Why bytes were refused as a key, a ciphertext or a seed.
 ///
@@ -27,11 +27,20 @@ pub enum ImportError {
         expected: usize,
         /// The length of the input.
         received: usize,
-        /// The parameter set in which this encoding has the received length, if there is one.
+        /// A parameter set in which this encoding has the received length, if there is one. It is
+        /// a hint: variants share their lengths, and this is the nearest to the set in use.
         matching_set: Option<&'static str>,
     },
     /// The public key inside a secret key does not have the hash that is stored beside it.
     PublicKeyHash,
+    /// The secret key has the right hash for the 90s twin of the set in use, or the other way round.
+    ///
+    /// Without the feature `90s` that cannot be told, and the error is [`Self::PublicKeyHash`].
+    #[non_exhaustive]
+    OtherVariant {
+        /// The parameter set that the key belongs to.
+        matching_set: &'static str,
+    },
     /// A coefficient of the secret is outside the range of the parameter set.
     SecretRange,
 }
@@ -46,6 +55,9 @@ impl fmt::Display for ImportError {
             Self::PublicKeyHash => {
                 f.write_str("invalid secret key: its public key does not match its stored hash")
             }
+            Self::OtherVariant { matching_set } => {
+                write!(f, "wrong parameter set: by its stored hash, the key is for {matching_set}")
+            }
             Self::SecretRange => {
                 f.write_str("invalid secret key: a secret coefficient is out of range")
             }
@@ -55,16 +67,19 @@ impl fmt::Display for ImportError {
 
 impl Error for ImportError {}
 
-/// `bytes` as a `B`, if they have its length. `size_in` gives that encoding's size in any set.
-pub(crate) fn exact<B: Bytes>(
-    bytes: &[u8],
+/// `bytes` as a `B`, if they have its length. `size_in` gives that encoding's size in any set,
+/// and an error names the first of `kin` that the bytes would suit.
+pub(crate) fn exact<'a, B: Bytes>(
+    bytes: &'a [u8],
+    kin: &[&[Summary; 3]],
     size_in: fn(&Summary) -> usize,
-) -> Result<&B, ImportError> {
+) -> Result<&'a B, ImportError> {
     let (mut rest, received) = (bytes, bytes.len());
+    let mut sets = kin.iter().copied().flatten();
     B::take(&mut rest).filter(|_| rest.is_empty()).ok_or_else(|| ImportError::Length {
         expected: size_of::<B>(),
         received,
-        matching_set: SETS.iter().find(|set| size_in(set) == received).map(|set| set.name),
+        matching_set: sets.find(|set| size_in(set) == received).map(|set| set.name),
     })
 }
 

@@ -36,6 +36,20 @@
 //! Sizes are in bytes, and the encodings are those of the NIST submission. A [`SharedSecret`] has
 //! 32 bytes.
 //!
+//! # Variants
+//!
+//! The submission has two variants, which combine into nine more sets. No two sets interoperate.
+//!
+//! | sets | differ in | secret key |
+//! |---|---|---|
+//! | [`ULightSaber`], [`USaber`], [`UFireSaber`] | Uniform secrets, and q = 2^12 | 1,504; 2,208; 2,912 |
+//! | `LightSaber90s`, `Saber90s`, `FireSaber90s` | SHA-2 and AES in place of Keccak | as above |
+//! | `ULightSaber90s`, `USaber90s`, `UFireSaber90s` | Both | 1,504; 2,208; 2,912 |
+//!
+//! The 90s sets need the feature `90s`. **A public key or a ciphertext has the same length in every
+//! variant**, so your protocol must say which is meant: a mix-up gives the two sides different
+//! secrets, and no error.
+//!
 //! # Where to look
 //!
 //! - To store a key: [`Seed`], or [`DecapsulationKey::to_bytes`].
@@ -89,7 +103,13 @@ pub use crate::kem::{
     DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, PreparedDecapsulationKey,
     PreparedEncapsulationKey, Seed, SharedSecret, in_place,
 };
-pub use crate::params::{FireSaber, LightSaber, ParameterSet, Saber};
+pub use crate::params::{
+    FireSaber, LightSaber, ParameterSet, Saber, UFireSaber, ULightSaber, USaber,
+};
+#[cfg(feature = "90s")]
+pub use crate::params::{
+    FireSaber90s, LightSaber90s, Saber90s, UFireSaber90s, ULightSaber90s, USaber90s,
+};
 pub use crate::pke::ciphertext::Ciphertext;
 
 #[cfg(all(doctest, feature = "getrandom"))]

@@ -10,6 +10,8 @@ mod cortex_m;
 pub(crate) mod keccak;
 #[cfg(any(saber_avx2, saber_thumb2, feature = "oracle"))]
 mod keccak_tables;
+#[cfg(feature = "90s")]
+mod nineties;
 #[cfg(not(saber_cortex_m))]
 mod portable;
 #[cfg_attr(saber_taint, expect(unsafe_code, reason = "a call to the checker"))]
@@ -24,6 +26,8 @@ use core::convert::Infallible;
 // `Baseline` is the engine that every CPU of the target can run.
 #[cfg(saber_cortex_m)]
 pub(crate) use self::cortex_m::{CortexM as Baseline, Passes};
+#[cfg(feature = "90s")]
+pub(crate) use self::nineties::Nineties;
 #[cfg(not(saber_cortex_m))]
 pub(crate) use self::portable::{Passes, Portable as Baseline};
 pub(crate) use self::taint::declassify;
@@ -93,7 +97,26 @@ macro_rules! with_engine {
     };
 }
 
-pub(crate) use with_engine;
+/// Evaluates `$body` with `$bound` as `$engine`, given the hashes of `$set`. The other branch is
+/// never compiled to code.
+macro_rules! for_set {
+    ($set:ty, $engine:expr, |$bound:ident| $body:expr) => {
+        match const { <$set as $crate::params::Parameters>::NINETIES } {
+            #[cfg(feature = "90s")]
+            true => {
+                let $bound = $crate::arch::Nineties($engine);
+                $body
+            }
+            _ => {
+                #[allow(clippy::redundant_locals, reason = "the caller may use one name for both")]
+                let $bound = $engine;
+                $body
+            }
+        }
+    };
+}
+
+pub(crate) use {for_set, with_engine};
 
 /// The name of the engine that runs on this CPU, for logs and bug reports.
 ///

@@ -7,6 +7,8 @@
 
 #![cfg_attr(not(saber_avx2), allow(dead_code, reason = "only that engine has a second lane"))]
 
+#[cfg(feature = "90s")]
+mod nineties;
 #[cfg(saber_avx2)]
 pub(crate) mod paired;
 #[cfg(not(saber_thumb2))]
@@ -16,6 +18,8 @@ pub(crate) mod single;
 #[cfg(any(saber_avx2, saber_thumb2))]
 pub(crate) mod sponge;
 
+#[cfg(feature = "90s")]
+pub(crate) use nineties::Sha2AndAes;
 #[cfg(not(saber_thumb2))]
 pub(crate) use serial::Serial;
 

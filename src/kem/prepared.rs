@@ -5,7 +5,7 @@ use core::fmt;
 use super::methods::{decapsulation_methods, encapsulation_methods};
 use super::scheme::{self, KeyHash};
 use super::{DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, SharedSecret};
-use crate::arch::{Engine, with_engine};
+use crate::arch::{Engine, for_set, with_engine};
 use crate::encoding::secret;
 use crate::hash::{Hashes, Idle, Xof};
 use crate::mul::Multiplier;
@@ -75,7 +75,9 @@ impl<P: ParameterSet> EncapsulationKey<P> {
     pub fn prepare(&self) -> PreparedEncapsulationKey<P> {
         let mut prepared = PreparedEncapsulationKey::<P>::ZERO;
         prepared.key.0 = self.0;
-        with_engine!(|engine| engine.hashes().f(self.as_ref(), &mut prepared.pk_hash, &mut Idle));
+        with_engine!(|engine| for_set!(P, engine, |engine| {
+            engine.hashes().f(self.as_ref(), &mut prepared.pk_hash, &mut Idle);
+        }));
         prepared.expanded.load(&self.0);
         prepared
     }

@@ -5,7 +5,7 @@ use subtle::ConstantTimeEq;
 
 use super::SharedSecret;
 use super::layout::{Fields, FieldsMut};
-use crate::arch::Engine;
+use crate::arch::{Engine, for_set};
 use crate::error::ImportError;
 use crate::hash::{FAhead, Follower, Hashes, Idle};
 use crate::mul::arithmetic::Arithmetic;
@@ -119,12 +119,21 @@ pub(super) fn check_key<P: ParameterSet>(
     engine: impl Engine,
     key: Fields<P>,
 ) -> Result<(), ImportError> {
-    let mut pk_hash = [0; 32];
-    engine.hashes().f(key.pk.as_ref(), &mut pk_hash, &mut Idle);
-    if !bool::from(pk_hash.ct_eq(key.pk_hash)) {
-        return Err(ImportError::PublicKeyHash);
+    if for_set!(P, engine, |engine| has_its_hash(engine.hashes(), key)) {
+        return pke::check_secret::<P>(engine, key.s);
     }
-    pke::check_secret::<P>(engine, key.s)
+    // Twins have the same length, so this is the only sign that they have been mixed up.
+    #[cfg(feature = "90s")]
+    if has_its_hash(engine.hashes(), key) || has_its_hash(crate::hash::Sha2AndAes, key) {
+        return Err(ImportError::OtherVariant { matching_set: P::TWIN });
+    }
+    Err(ImportError::PublicKeyHash)
+}
+
+fn has_its_hash<P: ParameterSet>(hashes: impl Hashes, key: Fields<P>) -> bool {
+    let mut pk_hash = [0; 32];
+    hashes.f(key.pk.as_ref(), &mut pk_hash, &mut Idle);
+    pk_hash.ct_eq(key.pk_hash).into()
 }
 
 /// What both sides do: K̂ ‖ r = G(m ‖ F(pk)), and encrypt(pk, m, r) into `ct`. Leaves K̂ ‖ F(ct) in

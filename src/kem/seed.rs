@@ -89,7 +89,7 @@ impl TryFrom<&[u8]> for Seed {
     type Error = ImportError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
-        let bytes = crate::error::exact::<[u8; Self::SIZE]>(bytes, |_| Self::SIZE)?;
+        let bytes = crate::error::exact::<[u8; Self::SIZE]>(bytes, &[], |_| Self::SIZE)?;
         scrubbed::<frames::Build<Self>, _>(|| Ok(Self::copy_of(bytes)))
     }
 }

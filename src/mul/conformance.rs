@@ -7,7 +7,7 @@ use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
 
 use super::{Bounds, Multiplier, Poly, Schoolbook, SecretPoly};
 use crate::params::{N, ParameterSet, Plain, Width};
-use crate::ring::sample::binomial;
+use crate::ring::sample::{binomial, uniform};
 
 const MASK: u16 = (1 << 13) - 1;
 
@@ -116,7 +116,7 @@ struct Pattern<F> {
 /// From the degree and a random word.
 type PublicPattern = Pattern<fn(usize, u16) -> u16>;
 
-/// From the bound and a binomial sample.
+/// From the bound and a sample. The result is cut off at the greatest coefficient.
 type SecretPattern = Pattern<fn(i8, i8) -> i8>;
 
 // With constant operands, every term of coefficient 255 has the same sign: the worst case.
@@ -186,6 +186,10 @@ fn secret_operand<P: ParameterSet>(
 ) -> SecretPoly {
     let (mut coins, mut s) = (<P::Mu as Width>::Packed::ZERO, SecretPoly::default());
     random.read(coins.as_mut());
-    binomial::<P::Mu>(&coins, &mut s);
-    SecretPoly(s.0.map(|sample| (pattern.coefficient)(P::SECRET_BOUND, sample)))
+    if P::UNIFORM {
+        uniform(coins.as_ref(), &mut s);
+    } else {
+        binomial::<P::Mu>(&coins, &mut s);
+    }
+    SecretPoly(s.0.map(|sample| (pattern.coefficient)(P::SECRET_BOUND, sample).min(P::SECRET_MAX)))
 }

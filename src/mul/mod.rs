@@ -178,13 +178,14 @@ pub trait Multiplier {
 pub struct Bounds {
     terms: usize,
     secret_bound: i8,
+    secret_max: i8,
 }
 
 impl Bounds {
     /// The bounds of the set `P`.
     #[must_use]
     pub const fn of<P: ParameterSet>() -> Self {
-        Self { terms: P::L, secret_bound: P::SECRET_BOUND }
+        Self { terms: P::L, secret_bound: P::SECRET_BOUND, secret_max: P::SECRET_MAX }
     }
 
     /// l: the most products in one sum.
@@ -196,7 +197,7 @@ impl Bounds {
     /// The range of a secret's coefficients.
     #[must_use]
     pub const fn secret_range(self) -> RangeInclusive<i8> {
-        -self.secret_bound..=self.secret_bound
+        -self.secret_bound..=self.secret_max
     }
 }
 

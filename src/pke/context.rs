@@ -8,7 +8,7 @@ use crate::hash::{Background, Hashes, Xof};
 use crate::mul::Bounds;
 use crate::mul::arithmetic::{Arithmetic, Source};
 use crate::params::{ParameterSet, Width};
-use crate::ring::{Poly, SecretPoly};
+use crate::ring::{Poly, SecretPoly, sample};
 use crate::wipe::Wiped;
 
 /// What the scheme runs on. Its methods are the steps between bytes and the multiplier's operands.
@@ -56,7 +56,11 @@ impl<'m, P: ParameterSet, E: Engine, M: Arithmetic> Context<'m, P, E, M> {
         let mut s = SecretPoly::default();
         for output in outputs {
             xof.read(coins.as_mut(), beside);
-            self.engine.sample::<P::Mu>(&coins, &mut s);
+            if P::UNIFORM {
+                sample::uniform(coins.as_ref(), &mut s);
+            } else {
+                self.engine.sample::<P::Mu>(&coins, &mut s);
+            }
             put(self, &s, output)?;
         }
         Ok(())
@@ -97,18 +101,20 @@ impl<'m, P: ParameterSet, E: Engine, M: Arithmetic> Context<'m, P, E, M> {
 /// Evaluates `$body`, a `Result`, in a context of the best engine and `$multiplier`. With no
 /// multiplier it takes the engine's own, which cannot fail, and yields the value itself.
 macro_rules! with_context {
-    ($set:ty, ($engine:expr, $infallible:expr) => |$cx:ident| $body:expr) => {{
-        let multiplier = &mut { $infallible };
-        let Ok(mut context) = $crate::pke::context::Context::<$set, _, _>::begin($engine, multiplier);
-        let $cx = &mut context;
-        let Ok(value) = $body;
-        value
-    }};
+    ($set:ty, ($engine:expr, $infallible:expr) => |$cx:ident| $body:expr) => {
+        $crate::arch::for_set!($set, $engine, |engine| {
+            let multiplier = &mut { $infallible };
+            let Ok(mut context) = $crate::pke::context::Context::<$set, _, _>::begin(engine, multiplier);
+            let $cx = &mut context;
+            let Ok(value) = $body;
+            value
+        })
+    };
     ($set:ty, $multiplier:expr, |$cx:ident| $body:expr) => {
-        $crate::arch::with_engine!(|engine| {
+        $crate::arch::with_engine!(|engine| $crate::arch::for_set!($set, engine, |engine| {
             let $cx = &mut $crate::pke::context::Context::<$set, _, _>::begin(engine, $multiplier)?;
             $body
-        })
+        }))
     };
     ($set:ty, |$cx:ident| $body:expr) => {
         $crate::arch::with_engine!(|engine| {

@@ -23,6 +23,10 @@ const ALLOWANCE: usize = if cfg!(all(saber_dsp, saber_opt_level_3)) {
     9 * 1024
 };
 
+/// What AES and SHA-2 take beyond the sponges that they replace.
+type Nineties<P> =
+    <P as Parameters>::IfNineties<[u8; if cfg!(saber_cortex_m) { 4096 } else { 8192 }]>;
+
 /// `Frames`, and more for those of a multiplier that the caller chose. One that needs more than this
 /// must scrub after itself.
 pub(crate) type Plugged<Frames> = (Frames, [u8; if cfg!(saber_cortex_m) { 1024 } else { 4096 }]);
@@ -32,11 +36,12 @@ type Secret<M> = <M as Arithmetic>::Secret;
 type Scratch<M> = <M as Arithmetic>::Scratch;
 type Vector<P, T> = <P as Parameters>::Vector<T>;
 
-pub(crate) type KeygenInPlace<P, M> = (Vector<P, Sum<M>>, Secret<M>, Scratch<M>, Allowance);
+pub(crate) type KeygenInPlace<P, M> =
+    (Vector<P, Sum<M>>, Secret<M>, Scratch<M>, Allowance, Nineties<P>);
 
 /// With the input and the output of G. Decryption fits in it too.
 pub(crate) type EncryptInPlace<P, M> =
-    (Vector<P, Secret<M>>, Sum<M>, Scratch<M>, [[u8; 64]; 2], Allowance);
+    (Vector<P, Secret<M>>, Sum<M>, Scratch<M>, [[u8; 64]; 2], Allowance, Nineties<P>);
 
 /// A key that is returned is moved twice on its way out.
 pub(crate) type Keygen<P, M = Native> =

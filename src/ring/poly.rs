@@ -101,10 +101,10 @@ impl SecretPoly {
 
 #[inline]
 fn all_in_range<P: ParameterSet>(residues: impl Iterator<Item = u16>) -> Choice {
-    let bound = P::SECRET_BOUND as u16;
-    // Moved up by the bound, a valid residue is at most twice the bound; any other borrows.
+    let (bound, span) = (P::SECRET_BOUND as u16, (P::SECRET_BOUND + P::SECRET_MAX) as u16);
+    // Moved up by the bound, a valid residue is at most the span; any other borrows.
     let borrows = residues.fold(0, |borrows, residue| {
-        borrows | (2 * bound).wrapping_sub(residue.wrapping_add(bound) & P::Eq::MASK)
+        borrows | span.wrapping_sub(residue.wrapping_add(bound) & P::Eq::MASK)
     });
     (borrows >> 15).ct_eq(&0)
 }
@@ -147,25 +147,25 @@ common_traits!(Poly SecretPoly);
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::params::{FireSaber, LightSaber, Saber};
+    use crate::params::{FireSaber, LightSaber, Saber, USaber};
 
-    fn accepts_exactly<P: ParameterSet>(bound: u16) {
-        for residue in 0..8192 {
+    fn accepts_exactly<P: ParameterSet>(q: i16, range: core::ops::RangeInclusive<i16>) {
+        for residue in 0..q {
             let mut poly = Poly::default();
-            poly.0[usize::from(residue) % N] = residue;
-            let expected = residue <= bound || residue >= 8192 - bound;
+            poly.0[residue as usize % N] = residue as u16;
+            let expected = range.contains(&residue) || range.contains(&(residue - q));
             assert_eq!(bool::from(SecretPoly::is_in_range::<P>(&poly)), expected, "{residue}");
         }
         for c in i8::MIN..=i8::MAX {
-            let expected = u16::from(c.unsigned_abs()) <= bound;
-            assert_eq!(SecretPoly::new::<P>(&[c; N]).is_some(), expected, "{c}");
+            assert_eq!(SecretPoly::new::<P>(&[c; N]).is_some(), range.contains(&c.into()), "{c}");
         }
     }
 
     #[test]
     fn range_check_is_right_for_every_residue() {
-        accepts_exactly::<LightSaber>(5);
-        accepts_exactly::<Saber>(4);
-        accepts_exactly::<FireSaber>(3);
+        accepts_exactly::<LightSaber>(8192, -5..=5);
+        accepts_exactly::<Saber>(8192, -4..=4);
+        accepts_exactly::<FireSaber>(8192, -3..=3);
+        accepts_exactly::<USaber>(4096, -2..=1);
     }
 }

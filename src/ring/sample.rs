@@ -1,4 +1,4 @@
-//! The centred binomial distribution.
+//! The distributions of secrets.
 
 use super::SecretPoly;
 use super::pack::unpack_group;
@@ -16,5 +16,12 @@ pub(crate) fn binomial<Mu: Width>(coins: &Mu::Packed, secret: &mut SecretPoly) {
             }
             *c = (counts & ((1 << half) - 1)).wrapping_sub(counts >> half) as i8;
         }
+    }
+}
+
+/// Each coefficient is two bits of `coins`, read as two's complement: −2 to 1.
+pub(crate) fn uniform(coins: &[u8], secret: &mut SecretPoly) {
+    for (group, &bits) in secret.0.as_chunks_mut::<4>().0.iter_mut().zip(coins) {
+        *group = [6, 4, 2, 0].map(|above| ((bits << above) as i8) >> 6);
     }
 }
