@@ -15,6 +15,8 @@ use saber_kem::{
 use crate::race::Contestant;
 use crate::race::Operation::{Decaps, Encaps, Keygen};
 
+pub const OWN: &str = "saber-kem";
+
 macro_rules! pqcrypto {
     ($set:ident) => {{
         use pqcrypto_saber::$set::{PublicKey, decapsulate, encapsulate, keypair};
@@ -94,7 +96,7 @@ fn plain<P: ParameterSet>() -> Contestant {
     let pk = dk.encapsulation_key().as_ref().to_vec();
     let (ct, ss) = dk.encapsulation_key().encapsulate();
     assert_eq!(dk.decapsulate(&ct), ss);
-    Contestant::new("saber-kem")
+    Contestant::new(OWN)
         .with(Keygen, DecapsulationKey::<P>::generate)
         .with(Encaps, move || {
             EncapsulationKey::<P>::try_from(black_box(&pk[..])).unwrap().encapsulate()

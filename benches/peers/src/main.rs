@@ -1,59 +1,84 @@
-//! Times `saber-kem` beside its peers and prints ratios.
-//!
-//! All contestants take turns in one process, so a change of clock speed or a busy neighbour
-//! slows them alike. `docs/performance.md` has the method and the latest results.
+//! Measures `saber-kem` beside its peers. `docs/performance.md` has the method and the results.
 
 mod contestants;
 mod race;
+mod report;
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use self::contestants::Field;
-use self::race::{Contestant, Operation, Timing};
+use self::race::Operation;
 
-const DEFAULT_ROUNDS: usize = 5000;
+const USAGE: &str =
+    "usage: saber-kem-peers [--multipliers] [ROUNDS]   time everyone; 100 rounds or more
+       saber-kem-peers --count                    mark each operation for checks/counter
+       saber-kem-peers --repeat SET OPERATION     run one of this crate's for a profiler";
+const DEFAULT_ROUNDS: &str = "5000";
+const REPEATS: usize = 100_000;
 
 fn main() -> ExitCode {
-    let (mut rounds, mut field) = (DEFAULT_ROUNDS, Field::Peers);
-    for argument in std::env::args().skip(1) {
-        match argument.parse() {
-            Ok(count @ 100..) => rounds = count,
-            _ if argument == "--multipliers" => field = Field::Multipliers,
-            _ => {
-                eprintln!("usage: saber-kem-peers [--multipliers] [ROUNDS]");
-                eprintln!("ROUNDS is 100 or more, and {DEFAULT_ROUNDS} by default");
-                return ExitCode::from(2);
-            }
-        }
-    }
-
-    println!("saber-kem engine: {}; {rounds} rounds", saber_kem::engine_name());
-    println!("Each cell: microseconds at the 5th percentile; the speed relative to pqcrypto-saber");
-    println!("at the 5th percentile; and in brackets the same at the median.");
-    for (set, mut contestants) in contestants::by_set(field) {
-        let timings = race::run(&mut contestants, rounds);
-        print_table(set, &contestants, &timings);
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match *arguments.iter().map(String::as_str).collect::<Vec<_>>() {
+        [] => time(Field::Peers, DEFAULT_ROUNDS),
+        ["--multipliers"] => time(Field::Multipliers, DEFAULT_ROUNDS),
+        ["--multipliers", rounds] => time(Field::Multipliers, rounds),
+        ["--count"] => count(),
+        ["--repeat", set, operation] => repeat(set, operation),
+        [rounds] => time(Field::Peers, rounds),
+        _ => None,
+    };
+    if outcome.is_none() {
+        eprintln!("{USAGE}");
+        return ExitCode::from(2);
     }
     ExitCode::SUCCESS
 }
 
-/// The first contestant is the yardstick.
-fn print_table(set: &str, contestants: &[Contestant], timings: &[[Option<Timing>; 3]]) {
-    println!("\n{set:<22}{:>26}{:>26}{:>26}", "keygen", "encaps", "decaps");
-    for (contestant, row) in contestants.iter().zip(timings) {
-        print!("{:<22}", contestant.name);
-        for operation in Operation::ALL {
-            let cell = match (row[operation as usize], timings[0][operation as usize]) {
-                (Some(own), Some(yardstick)) => format!(
-                    "{:.1}  {:.2}x ({:.2}x)",
-                    own.low * 1e6,
-                    yardstick.low / own.low,
-                    yardstick.median / own.median,
-                ),
-                _ => "-".into(),
-            };
-            print!("{cell:>26}");
-        }
-        println!();
+/// All contestants take turns in one process, so a change of clock speed or a busy neighbour slows
+/// them alike.
+fn time(field: Field, rounds: &str) -> Option<()> {
+    let rounds = rounds.parse().ok().filter(|&rounds| rounds >= 100)?;
+    report::print_heading(rounds);
+    for (set, mut contestants) in contestants::by_set(field) {
+        let timings = race::run(&mut contestants, rounds);
+        report::print_table(set, &contestants, &timings);
     }
+    Some(())
+}
+
+/// Begins a line for each operation, which the emulator's plugin finishes.
+fn count() -> Option<()> {
+    println!("engine\t{}", saber_kem::engine_name());
+    for (set, contestants) in contestants::by_set(Field::Peers) {
+        for mut contestant in contestants {
+            let name = contestant.name;
+            for operation in Operation::ALL {
+                let Some(run) = contestant.operation(operation) else { continue };
+                // The first run binds symbols and detects the CPU.
+                run();
+                print!("{name}\t{set}\t{}\t", operation.name());
+                std::io::stdout().flush().ok()?;
+                mark();
+                run();
+                mark();
+            }
+        }
+    }
+    Some(())
+}
+
+/// A system call that nothing else makes.
+fn mark() {
+    #[cfg(unix)]
+    let _ = std::os::unix::process::parent_id();
+}
+
+fn repeat(set: &str, operation: &str) -> Option<()> {
+    let (_, mut contestants) =
+        contestants::by_set(Field::Peers).into_iter().find(|(name, _)| *name == set)?;
+    let own = contestants.iter_mut().find(|contestant| contestant.name == contestants::OWN)?;
+    let run = own.operation(Operation::ALL.into_iter().find(|known| known.name() == operation)?)?;
+    (0..REPEATS).for_each(|_| run());
+    Some(())
 }

@@ -12,6 +12,10 @@ pub enum Operation {
 
 impl Operation {
     pub const ALL: [Self; 3] = [Self::Keygen, Self::Encaps, Self::Decaps];
+
+    pub fn name(self) -> &'static str {
+        ["keygen", "encaps", "decaps"][self as usize]
+    }
 }
 
 pub struct Contestant {
@@ -31,6 +35,10 @@ impl Contestant {
         }));
         self
     }
+
+    pub fn operation(&mut self, operation: Operation) -> Option<&mut Box<dyn FnMut()>> {
+        self.operations[operation as usize].as_mut()
+    }
 }
 
 /// In seconds.
@@ -49,7 +57,7 @@ pub fn run(contestants: &mut [Contestant], rounds: usize) -> Vec<[Option<Timing>
         for operation in Operation::ALL {
             // The order rotates, so that no one always goes first.
             for i in (0..count).map(|turn| (round + turn) % count) {
-                if let Some(run) = &mut contestants[i].operations[operation as usize] {
+                if let Some(run) = contestants[i].operation(operation) {
                     let start = Instant::now();
                     run();
                     samples[i][operation as usize].push(start.elapsed());

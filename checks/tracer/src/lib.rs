@@ -2,43 +2,19 @@
 //! the address of every block of code that runs, and of every load and store, in order.
 //!
 //! At the end of each operation it finishes the line that the probe has begun. The guest must have
-//! one thread. Debian ships no header for plugins, so the few functions are declared here.
+//! one thread.
 
-use std::ffi::{c_char, c_int, c_uint, c_void};
+use std::ffi::{c_char, c_int, c_uint};
 use std::ptr::{null_mut, without_provenance_mut};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 #[path = "../../probe/src/marks.rs"]
 mod marks;
+mod qemu;
 
-type Opaque = *mut c_void;
-
-const NO_REGISTERS: c_int = 0;
-const LOADS_AND_STORES: c_int = 3;
-
-unsafe extern "C" {
-    safe fn qemu_plugin_register_vcpu_tb_trans_cb(id: u64, call: unsafe extern "C" fn(u64, Opaque));
-    safe fn qemu_plugin_register_vcpu_syscall_cb(id: u64, call: OnSystemCall);
-    fn qemu_plugin_tb_vaddr(block: Opaque) -> usize;
-    fn qemu_plugin_tb_n_insns(block: Opaque) -> usize;
-    fn qemu_plugin_tb_get_insn(block: Opaque, index: usize) -> Opaque;
-    fn qemu_plugin_register_vcpu_tb_exec_cb(
-        block: Opaque,
-        call: extern "C" fn(c_uint, Opaque),
-        registers: c_int,
-        data: Opaque,
-    );
-    fn qemu_plugin_register_vcpu_mem_cb(
-        instruction: Opaque,
-        call: extern "C" fn(c_uint, u32, u64, Opaque),
-        registers: c_int,
-        accesses: c_int,
-        data: Opaque,
-    );
-}
-
-type OnSystemCall = extern "C" fn(u64, c_uint, i64, u64, u64, u64, u64, u64, u64, u64, u64);
+#[allow(clippy::wildcard_imports, reason = "a header")]
+use self::qemu::*;
 
 /// A running digest. Each step is a bijection, so one address that differs always shows.
 struct Digest(AtomicU64);
@@ -56,10 +32,6 @@ impl Digest {
 
 static CODE: Digest = Digest(AtomicU64::new(0));
 static DATA: Digest = Digest(AtomicU64::new(0));
-
-/// The interface of QEMU 6 and 7.
-#[unsafe(export_name = "qemu_plugin_version")]
-pub static VERSION: c_int = 1;
 
 #[unsafe(no_mangle)]
 pub extern "C" fn qemu_plugin_install(id: u64, _: Opaque, _: c_int, _: *mut *mut c_char) -> c_int {

@@ -1,0 +1,84 @@
+//! A plugin for `qemu-aarch64` that counts the instructions between two calls of `getppid`.
+//!
+//! At the second call it finishes the line that the guest has begun: with the count, and the part
+//! of it that is in a function named after Keccak. Given `profile=on`, it lists every function too.
+//! QEMU reads the guest's symbols only with `-d plugin`. The guest must have one thread.
+
+use std::collections::BTreeMap;
+use std::ffi::{CStr, c_char, c_int, c_uint};
+use std::sync::Mutex;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+#[path = "../../tracer/src/qemu.rs"]
+mod qemu;
+
+#[allow(clippy::wildcard_imports, reason = "a header")]
+use self::qemu::*;
+
+const GETPPID: i64 = 173;
+
+static BY_FUNCTION: Mutex<BTreeMap<String, &AtomicU64>> = Mutex::new(BTreeMap::new());
+static IS_COUNTING: AtomicBool = AtomicBool::new(false);
+static IS_PROFILING: AtomicBool = AtomicBool::new(false);
+
+#[unsafe(no_mangle)]
+pub extern "C" fn qemu_plugin_install(
+    id: u64,
+    _: Opaque,
+    options: c_int,
+    _: *mut *mut c_char,
+) -> c_int {
+    IS_PROFILING.store(options > 0, Relaxed);
+    qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
+    qemu_plugin_register_vcpu_syscall_cb(id, on_system_call);
+    0
+}
+
+/// # Safety
+/// `block` must be the one that QEMU is translating.
+unsafe extern "C" fn on_translation(_: u64, block: Opaque) {
+    // SAFETY: the block has an instruction, whose symbol is null or a string. The counter is never
+    // freed, and only the guest's one thread adds to it.
+    unsafe {
+        let symbol = qemu_plugin_insn_symbol(qemu_plugin_tb_get_insn(block, 0));
+        let name = if symbol.is_null() { c"" } else { CStr::from_ptr(symbol) };
+        let mut counters = BY_FUNCTION.lock().unwrap();
+        let counter = counters
+            .entry(name.to_string_lossy().into())
+            .or_insert_with(|| Box::leak(Box::default()));
+        let length = qemu_plugin_tb_n_insns(block) as u64;
+        qemu_plugin_register_vcpu_tb_exec_inline(block, ADD, counter.as_ptr(), length);
+    }
+}
+
+#[rustfmt::skip]
+extern "C" fn on_system_call(
+    _: u64, _: c_uint, number: i64, _: u64, _: u64, _: u64, _: u64, _: u64, _: u64, _: u64, _: u64,
+) {
+    if number == GETPPID {
+        let counters = BY_FUNCTION.lock().unwrap();
+        let counts = counters.iter().map(|(name, count)| (count.swap(0, Relaxed), name.as_str()));
+        let counts = counts.filter(|&(count, _)| count > 0).collect();
+        if IS_COUNTING.fetch_not(Relaxed) {
+            report(counts);
+        }
+    }
+}
+
+fn report(mut counts: Vec<(u64, &str)>) {
+    let sum_of = |part: &str| -> u64 {
+        counts
+            .iter()
+            .filter(|(_, name)| name.to_lowercase().contains(part))
+            .map(|&(count, _)| count)
+            .sum()
+    };
+    println!("{}\t{}", sum_of(""), sum_of("keccak"));
+    if IS_PROFILING.load(Relaxed) {
+        counts.sort_unstable();
+        for (count, name) in counts.iter().rev() {
+            println!("{count:>10} {name}");
+        }
+    }
+}
