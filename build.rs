@@ -2,7 +2,7 @@
 
 use std::env;
 
-const ENGINES: [&str; 3] = ["portable", "avx2", "cortex-m-dsp"];
+const ENGINES: [&str; 4] = ["portable", "avx2", "neon", "cortex-m-dsp"];
 const HELIUM_CPUS: [&str; 4] = ["cortex-m52", "cortex-m55", "cortex-m85", "star-mc3"];
 
 fn main() {
@@ -18,9 +18,16 @@ fn main() {
     }
     let tuned = forced != Some("portable");
 
-    // Kernels and UEFI turn SSE off, and then vector registers must not be touched.
-    let has_vectors = variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == "sse2");
-    set("saber_avx2", tuned && has_vectors && variable("CARGO_CFG_TARGET_ARCH") == "x86_64");
+    // Kernels and UEFI turn vectors off, and then those registers must not be touched.
+    let has = |arch: &str, feature: &str| {
+        variable("CARGO_CFG_TARGET_ARCH") == arch
+            && variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == feature)
+    };
+    let avx2 = tuned && has("x86_64", "sse2");
+    let neon = tuned && has("aarch64", "neon") && variable("CARGO_CFG_TARGET_ENDIAN") == "little";
+    set("saber_avx2", avx2);
+    set("saber_neon", neon);
+    set("saber_vectors", avx2 || neon);
 
     // Stable Rust has no `cfg` for a Cortex-M's features, so the target's name must tell.
     let target = variable("TARGET");

@@ -33,3 +33,10 @@ pub(super) const ROTATIONS: [u32; 25] = {
     }
     rotations
 };
+
+/// π: the lane that moves to lane `i`.
+#[cfg(saber_neon)]
+#[expect(clippy::integer_division_remainder_used, reason = "compile time only")]
+pub(super) const fn source(i: usize) -> usize {
+    lane(i + 3 * (i / 5), i)
+}

@@ -8,18 +8,25 @@ mod avx2;
 mod cortex_m;
 #[cfg(any(saber_avx2, feature = "oracle"))]
 pub(crate) mod keccak;
-#[cfg(any(saber_avx2, saber_thumb2, feature = "oracle"))]
+#[cfg(any(saber_vectors, saber_thumb2, feature = "oracle"))]
 mod keccak_tables;
+#[cfg(saber_neon)]
+#[expect(unsafe_code, reason = "vector instructions, of which some are found at run time")]
+mod neon;
 #[cfg(feature = "90s")]
 mod nineties;
 #[cfg(not(saber_cortex_m))]
 mod portable;
+#[cfg(saber_vectors)]
+mod shuffles;
 #[cfg_attr(saber_taint, expect(unsafe_code, reason = "a call to the checker"))]
 mod taint;
 #[cfg(test)]
 mod tests;
-#[cfg(any(saber_avx2, feature = "oracle"))]
+#[cfg(any(saber_vectors, feature = "oracle"))]
 mod unrolled;
+#[cfg(saber_vectors)]
+mod vector;
 
 use core::convert::Infallible;
 
@@ -41,7 +48,7 @@ use crate::ring::Kernels;
 /// A value of the type proves that the CPU can run it.
 pub(crate) trait Engine: Kernels {
     type Hashes: Hashes;
-    /// It has the operands of [`Native`], so that a prepared key suits every engine.
+    /// Its operands have the types of [`Native`]'s, so that a prepared key can hold any engine's.
     type Multiplier: Preparable<Error = Infallible>;
 
     fn name(self) -> &'static str;
@@ -62,6 +69,10 @@ pub(crate) type Small = Compact<Passes>;
 pub(crate) enum Detected {
     #[cfg(saber_avx2)]
     Avx2(avx2::Avx2Engine),
+    #[cfg(saber_neon)]
+    Neon(neon::NeonEngine),
+    /// A target with NEON always has it, so there the scheme is not compiled a second time.
+    #[cfg(any(test, not(saber_neon)))]
     Baseline(Baseline),
 }
 
@@ -71,6 +82,9 @@ pub(crate) fn detect() -> Detected {
     if let Some(engine) = avx2::Avx2Engine::detect() {
         return Detected::Avx2(engine);
     }
+    #[cfg(saber_neon)]
+    return Detected::Neon(neon::NeonEngine::detect());
+    #[cfg(not(saber_neon))]
     Detected::Baseline(Baseline)
 }
 
@@ -80,6 +94,8 @@ pub(crate) fn available() -> impl Iterator<Item = Detected> {
     let engines = [Detected::Baseline(Baseline)].into_iter();
     #[cfg(saber_avx2)]
     let engines = engines.chain(avx2::Avx2Engine::available().map(Detected::Avx2));
+    #[cfg(saber_neon)]
+    let engines = engines.chain(neon::NeonEngine::available().map(Detected::Neon));
     engines
 }
 
@@ -92,6 +108,9 @@ macro_rules! with_engine {
         match $detected {
             #[cfg(saber_avx2)]
             $crate::arch::Detected::Avx2($engine) => $body,
+            #[cfg(saber_neon)]
+            $crate::arch::Detected::Neon($engine) => $body,
+            #[cfg(any(test, not(saber_neon)))]
             $crate::arch::Detected::Baseline($engine) => $body,
         }
     };
@@ -124,13 +143,16 @@ pub(crate) use {for_set, with_engine};
 /// |---|---|
 /// | `avx2` | x86-64 with AVX2, BMI1 and BMI2 |
 /// | `avx2+avx512` | the same engine where AVX-512VL is there too, and runs its Keccak |
+/// | `neon` | little-endian AArch64 |
+/// | `neon+sha3` | the same engine where the SHA3 extension is there too, and runs its Keccak |
 /// | `cortex-m-dsp` | Cortex-M4 and M7; M33 and later with `--cfg saber_engine="cortex-m-dsp"` |
 /// | `cortex-m` | Cortex-M3, and M33 and later |
 /// | `cortex-m-baseline` | Cortex-M0, M0+ and M23 |
 /// | `portable` | everywhere else |
 ///
 /// Later versions may add names. All engines give the same bytes. To force the portable one, build
-/// with `RUSTFLAGS='--cfg saber_engine="portable"'`; `saber_engine="avx2"` rules out AVX-512.
+/// with `RUSTFLAGS='--cfg saber_engine="portable"'`; `saber_engine="avx2"` rules out AVX-512, and
+/// `saber_engine="neon"` the SHA3 extension.
 ///
 /// ```
 /// println!("Saber runs on the {} engine", saber_kem::engine_name());

@@ -38,6 +38,12 @@ impl<E: Kernels> Kernels for Nineties<E> {
         self.0.unpack::<W>(packed, poly);
     }
 
+    #[cfg(not(saber_cortex_m))]
+    #[inline]
+    fn unpack_centred<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
+        self.0.unpack_centred::<W>(packed, poly);
+    }
+
     #[inline]
     fn sample<Mu: Width>(self, coins: &Mu::Packed, secret: &mut SecretPoly) {
         self.0.sample::<Mu>(coins, secret);

@@ -33,6 +33,9 @@ fn check_packing<W: Width>(engine: impl Engine, poly: &Poly, junk: &[u8]) {
     let mut unpacked = Poly([0xFFFF; N]);
     engine.unpack::<W>(&packed, &mut unpacked);
     assert_eq!(unpacked.0, poly.0.map(|c| c & W::MASK));
+    let expected = unpacked.0.map(|c| if c < 4096 { c } else { c.wrapping_sub(8192) });
+    engine.unpack_centred::<W>(&packed, &mut unpacked);
+    assert_eq!(unpacked.0, expected);
 }
 
 fn check_sampling<Mu: Width>(engine: impl Engine, bytes: &[u8]) {
@@ -104,6 +107,8 @@ proptest! {
         let poly = Poly(poly);
         for_each_engine!(|engine| {
             check_packing::<Bits<1>>(engine, &poly, &junk);
+            check_packing::<Bits<2>>(engine, &poly, &junk);
+            check_packing::<Bits<8>>(engine, &poly, &junk);
             check_packing::<Bits<3>>(engine, &poly, &junk);
             check_packing::<Bits<4>>(engine, &poly, &junk);
             check_packing::<Bits<6>>(engine, &poly, &junk);
@@ -216,6 +221,7 @@ mod guarded {
                 check_kernels::<Bits<4>>(engine, place, memory);
                 check_kernels::<Bits<6>>(engine, place, memory);
                 check_kernels::<Bits<10>>(engine, place, memory);
+                check_kernels::<Bits<12>>(engine, place, memory);
                 check_kernels::<Bits<13>>(engine, place, memory);
                 check_sampler::<Bits<6>>(engine, place, memory);
                 check_sampler::<Bits<8>>(engine, place, memory);

@@ -5,17 +5,17 @@
 //! two sponges for little more than the price of one gains by pairing them. So every call names
 //! the work that may advance `beside` it. That changes when a permutation runs, and never a result.
 
-#![cfg_attr(not(saber_avx2), allow(dead_code, reason = "only that engine has a second lane"))]
+#![cfg_attr(not(saber_vectors), allow(dead_code, reason = "only those engines have a second lane"))]
 
 #[cfg(feature = "90s")]
 mod nineties;
-#[cfg(saber_avx2)]
+#[cfg(saber_vectors)]
 pub(crate) mod paired;
 #[cfg(not(saber_thumb2))]
 mod serial;
 #[cfg(saber_thumb2)]
 pub(crate) mod single;
-#[cfg(any(saber_avx2, saber_thumb2))]
+#[cfg(any(saber_vectors, saber_thumb2))]
 pub(crate) mod sponge;
 
 #[cfg(feature = "90s")]

@@ -6,10 +6,39 @@ use super::{Background, FAhead, Follower, Hashes, Idle, State, Xof};
 /// How far the XOF may run ahead, in words. FireSaber's encapsulation has 17 blocks to pair it with.
 const QUEUE: usize = 17 * SHAKE128_RATE;
 
+/// Keccak-f\[1600\] on a plain [`State`].
+pub(crate) trait Keccak: Copy {
+    /// Permutes `state`, and advances `beside` too if there is a lane for it.
+    fn permute(self, state: &mut State, beside: &mut impl Background);
+}
+
+impl<K: Keccak> Permutation for K {
+    type State = State;
+
+    #[inline]
+    fn add_lanes(state: &mut State, first: usize, words: &[[u8; 8]]) {
+        for (lane, word) in state[first..].iter_mut().zip(words) {
+            *lane ^= u64::from_le_bytes(*word);
+        }
+    }
+
+    #[inline]
+    fn copy_lanes(state: &State, first: usize, words: &mut [[u8; 8]]) {
+        for (word, lane) in words.iter_mut().zip(&state[first..]) {
+            *word = lane.to_le_bytes();
+        }
+    }
+
+    #[inline]
+    fn permute(self, state: &mut State, beside: &mut impl Background) {
+        Keccak::permute(self, state, beside);
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Paired<K>(pub(crate) K);
 
-impl<K: Permutation<State = State>> Hashes for Paired<K> {
+impl<K: Keccak> Hashes for Paired<K> {
     type Xof = Shake128<K>;
     type XofAhead = QueuedShake128<K>;
     type FAhead = Sha3<K, SHA3_256_RATE>;
@@ -47,14 +76,14 @@ impl<K: Permutation<State = State>> Hashes for Paired<K> {
     }
 }
 
-impl<K: Permutation<State = State>> Follower for Sha3<K, SHA3_256_RATE> {
+impl<K: Keccak> Follower for Sha3<K, SHA3_256_RATE> {
     #[inline]
     fn next_state(&mut self, known: &[u8]) -> Option<&mut State> {
         self.absorb_next(known)
     }
 }
 
-impl<K: Permutation<State = State>> FAhead for Sha3<K, SHA3_256_RATE> {
+impl<K: Keccak> FAhead for Sha3<K, SHA3_256_RATE> {
     #[inline]
     fn finish(&mut self, message: &[u8], digest: &mut [u8; 32]) {
         self.complete(message, digest, &mut Idle);
@@ -62,7 +91,7 @@ impl<K: Permutation<State = State>> FAhead for Sha3<K, SHA3_256_RATE> {
 }
 
 /// SHAKE128 of a public seed, with a queue for the output that it makes early.
-pub(crate) struct QueuedShake128<K: Permutation> {
+pub(crate) struct QueuedShake128<K: Keccak> {
     shake: Shake128<K>,
     /// The words that the reader has yet to ask for.
     remaining: usize,
@@ -72,7 +101,7 @@ pub(crate) struct QueuedShake128<K: Permutation> {
     tail: usize,
 }
 
-impl<K: Permutation> Xof for QueuedShake128<K> {
+impl<K: Keccak> Xof for QueuedShake128<K> {
     fn read(&mut self, out: &mut [u8], beside: &mut impl Background) {
         let out = out.as_chunks_mut().0;
         self.remaining -= out.len();
@@ -83,7 +112,7 @@ impl<K: Permutation> Xof for QueuedShake128<K> {
     }
 }
 
-impl<K: Permutation<State = State>> Background for QueuedShake128<K> {
+impl<K: Keccak> Background for QueuedShake128<K> {
     fn next_state(&mut self) -> Option<&mut State> {
         let tail = self.tail + self.shake.unread;
         if tail - self.head >= self.remaining {

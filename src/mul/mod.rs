@@ -43,6 +43,7 @@ pub use self::ntt24::Ntt24;
 pub use self::schoolbook::Schoolbook;
 pub use self::toom_cook::ToomCook;
 use crate::params::ParameterSet;
+pub(crate) use crate::ring::centred;
 pub use crate::ring::{Poly, SecretPoly};
 
 /// Computes sums of products a·s mod (2^13, x^256 + 1). Implement it for an accelerator.
@@ -203,12 +204,6 @@ impl Bounds {
 
 /// The largest magnitude of a public coefficient, once it is [`centred`].
 const PUBLIC_BOUND: i64 = 1 << 12;
-
-/// The representative of `a` mod 2^13 in −4096..4096. It halves what an NTT's prime must hold.
-#[inline(always)]
-pub(crate) const fn centred(a: u16) -> i16 {
-    ((a << 3) as i16) >> 3
-}
 
 /// The largest magnitude of a coefficient of one product, over the integers.
 const fn product_bound(secret_bound: i8) -> i64 {

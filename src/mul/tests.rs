@@ -20,7 +20,7 @@ macro_rules! for_each_multiplier {
     (|$name:ident, $multiplier:ident| $body:expr) => {
         for_each_multiplier!(@ $name, $multiplier, $body, Schoolbook Karatsuba ToomCook Ntt24);
         for_each_engine!(|engine| {
-            let ($name, $multiplier) = (engine.name(), &mut engine.multiplier());
+            let ($name, $multiplier) = (engine.name(), &mut FromBytes(engine.multiplier()));
             $body;
         });
         let ($name, $multiplier) = ("Ntt32", &mut FromBytes(Ntt32(Halves)));
@@ -173,13 +173,23 @@ fn lanes_of(
     a: &Poly,
     s: &SecretPoly,
 ) -> Vec<i32> {
+    use arithmetic::{Arithmetic, Preparable};
+
     let (mut public, mut secret, mut sum) = Default::default();
-    multiplier.transform_public(a, &mut public).unwrap();
+    let mut packed = [0; 416];
+    pack::<Bits<13>>(a, &mut packed);
+    multiplier.transform_packed::<Bits<13>>(Baseline, &mut replay(&packed), &mut public).unwrap();
     multiplier.transform_secret(s, &mut secret).unwrap();
     multiplier.accumulate(&mut sum, &public, &secret).unwrap();
     let rows = public.0.iter().flatten().chain(secret.0.iter().flatten().flatten());
+    // An engine has its own order within these rows.
+    let sorted = rows.flat_map(|row| {
+        let mut lanes = row.0;
+        lanes.sort_unstable();
+        lanes
+    });
     let wide = sum.0.iter().flatten().flatten().flat_map(|row| row.0);
-    rows.flat_map(|row| row.0).map(i32::from).chain(wide).collect()
+    sorted.map(i32::from).chain(wide).collect()
 }
 
 proptest! {
@@ -197,10 +207,10 @@ proptest! {
         check_agreement::<FireSaber>(&a, &fire);
     }
 
-    /// So the bounds that the portable lanes assert hold for all, and a prepared key suits any.
+    /// So the bounds that the portable lanes assert hold for all.
     #[test]
     fn engines_have_the_same_operands(a in public(), s in secret::<LightSaber>()) {
-        let expected = lanes_of(Ntt16(PortableLanes), &a, &s);
+        let expected = lanes_of(Ntt16::new(PortableLanes), &a, &s);
         for_each_engine!(|engine| assert_eq!(lanes_of(engine.multiplier(), &a, &s), expected));
     }
 }

@@ -35,13 +35,12 @@ pub(crate) trait PublicOperands<P: ParameterSet, M: Arithmetic>: Background {
 
 /// The polynomials of a secret key.
 pub(crate) trait SecretOperands<P: ParameterSet, M: Arithmetic> {
-    /// `sum += b·s[j]`
+    /// `sum += Σ b[j]·s[j]`
     fn accumulate<E: Engine>(
         &self,
         cx: &mut Context<P, E, M>,
         sum: &mut M::Accumulator,
-        b: &PackedP,
-        j: usize,
+        b: &[PackedP],
     ) -> Result<(), M::Error>;
 }
 
@@ -143,11 +142,13 @@ impl<P: ParameterSet, M: Arithmetic> SecretOperands<P, M> for PackedSecret<'_, P
         &self,
         cx: &mut Context<P, E, M>,
         sum: &mut M::Accumulator,
-        b: &PackedP,
-        j: usize,
+        b: &[PackedP],
     ) -> Result<(), M::Error> {
         let mut s = Zeroizing::<M::Secret>::default();
-        cx.load_secret(&P::Eq::split(self.0.as_ref()).0[j], &mut s)?;
-        cx.accumulate::<Ep>(sum, &mut replay(b), &s)
+        for (b, packed) in b.iter().zip(P::Eq::split(self.0.as_ref()).0) {
+            cx.load_secret(packed, &mut s)?;
+            cx.accumulate::<Ep>(sum, &mut replay(b), &s)?;
+        }
+        Ok(())
     }
 }

@@ -100,10 +100,7 @@ pub(crate) fn decrypt<P: ParameterSet, E: Engine, M: Arithmetic>(
 ) -> Result<(), M::Error> {
     let (b, c_m) = layout::ciphertext::<P>(ct);
     let mut sum = Zeroizing::<M::Accumulator>::default();
-    for (j, b) in b.iter().enumerate() {
-        key.accumulate(cx, &mut sum, b, j)?;
-    }
-
+    key.accumulate(cx, &mut sum, b)?;
     cx.finish(&mut sum, |engine, v| {
         engine.pack::<MessageWidth>(reveal_message::<P>(engine, v, c_m), m);
     })

@@ -95,9 +95,11 @@ impl<P: ParameterSet, M: Arithmetic<Secret = Secret>> SecretOperands<P, M>
         &self,
         cx: &mut Context<P, E, M>,
         sum: &mut M::Accumulator,
-        b: &PackedP,
-        j: usize,
+        b: &[PackedP],
     ) -> Result<(), M::Error> {
-        cx.accumulate::<Ep>(sum, &mut replay(b), &self.0.as_ref()[j])
+        for (b, s) in b.iter().zip(self.0.as_ref()) {
+            cx.accumulate::<Ep>(sum, &mut replay(b), s)?;
+        }
+        Ok(())
     }
 }

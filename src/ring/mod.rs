@@ -8,6 +8,12 @@ pub use poly::{Poly, SecretPoly};
 
 use crate::params::Width;
 
+/// The representative of `a` mod 2^13 in −4096..4096. It halves what an NTT's prime must hold.
+#[inline(always)]
+pub(crate) const fn centred(a: u16) -> i16 {
+    ((a << 3) as i16) >> 3
+}
+
 /// The loops over a polynomial's bytes, which an engine may tune. The provided methods are the
 /// portable ones, and define the results.
 ///
@@ -23,6 +29,18 @@ pub(crate) trait Kernels: Copy {
     #[inline]
     fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
         pack::unpack::<W>(packed, poly);
+    }
+
+    /// As [`Self::unpack`], but to the representatives mod 2^13 in −4096..4096.
+    #[cfg(not(saber_cortex_m))]
+    #[inline]
+    fn unpack_centred<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
+        self.unpack::<W>(packed, poly);
+        if W::BITS == 13 {
+            for c in &mut poly.0 {
+                *c = centred(*c) as u16;
+            }
+        }
     }
 
     /// See [`sample::binomial`].

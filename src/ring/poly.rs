@@ -22,6 +22,7 @@ use crate::wipe::wipe;
 /// ```
 #[derive(Clone)]
 #[cfg_attr(saber_avx2, repr(align(32)))]
+#[cfg_attr(saber_neon, repr(align(16)))]
 pub struct Poly(pub(crate) [u16; N]);
 
 impl Poly {
@@ -58,6 +59,7 @@ impl From<[u16; 256]> for Poly {
 /// ```
 #[derive(Clone)]
 #[cfg_attr(saber_avx2, repr(align(32)))]
+#[cfg_attr(saber_neon, repr(align(16)))]
 pub struct SecretPoly(pub(crate) [i8; N]);
 
 impl SecretPoly {

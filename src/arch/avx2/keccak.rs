@@ -5,28 +5,12 @@ use core::arch::x86_64::*;
 
 use super::Avx2Engine;
 use super::cpu::Avx2;
-use super::vector::Vector;
 use crate::arch::keccak::{Scalar, Words, permute};
-use crate::hash::sponge::Permutation;
+use crate::arch::vector::Vector;
+use crate::hash::paired::Keccak;
 use crate::hash::{Background, State};
 
-impl Permutation for Avx2Engine {
-    type State = State;
-
-    #[inline]
-    fn add_lanes(state: &mut State, first: usize, words: &[[u8; 8]]) {
-        for (lane, word) in state[first..].iter_mut().zip(words) {
-            *lane ^= u64::from_le_bytes(*word);
-        }
-    }
-
-    #[inline]
-    fn copy_lanes(state: &State, first: usize, words: &mut [[u8; 8]]) {
-        for (word, lane) in words.iter_mut().zip(&state[first..]) {
-            *word = lane.to_le_bytes();
-        }
-    }
-
+impl Keccak for Avx2Engine {
     #[inline]
     fn permute(self, state: &mut State, beside: &mut impl Background) {
         match (self.avx512, beside.next_state()) {

@@ -4,7 +4,8 @@
 use core::arch::x86_64::*;
 
 use super::cpu::Avx2;
-use super::vector::{Vector, mulhi_signed, shuffle_bytes};
+use super::registers::{mulhi_signed, shuffle_bytes};
+use crate::arch::vector::Vector;
 use crate::mul::ntt16::{Factors, Lanes, Modulus, Row, WideRow};
 
 impl Lanes for Avx2 {
@@ -12,19 +13,23 @@ impl Lanes for Avx2 {
     type Long = i32;
 
     #[inline]
-    fn enabled<T>(self, out: &mut T, kernel: impl FnOnce(Self, &mut T)) {
+    fn enabled<T, U>(self, a: &mut T, b: &mut U, kernel: impl FnOnce(Self, &mut T, &mut U)) {
         #[target_feature(enable = "avx2")]
-        fn with_avx2<T>(avx2: Avx2, out: &mut T, kernel: impl FnOnce(Avx2, &mut T)) {
-            kernel(avx2, out);
+        fn with_avx2<T, U>(
+            avx2: Avx2,
+            a: &mut T,
+            b: &mut U,
+            kernel: impl FnOnce(Avx2, &mut T, &mut U),
+        ) {
+            kernel(avx2, a, b);
         }
         // SAFETY: `self` proves that the CPU has AVX2.
-        unsafe { with_avx2(self, out, kernel) }
+        unsafe { with_avx2(self, a, b, kernel) }
     }
 
     #[inline(always)]
     fn load_public(self, row: &mut Row, a: &[u16; 16]) {
-        // SAFETY: `self` proves that the CPU has AVX2.
-        *row = Row::store(unsafe { _mm256_srai_epi16::<3>(_mm256_slli_epi16::<3>(a.load())) });
+        *row = Row::store(a.load());
     }
 
     #[inline(always)]
@@ -34,13 +39,22 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn multiply(self, row: &mut Row, by: &Factors, modulus: Modulus) {
+    fn multiply(self, row: &mut Row, by: &Factors, modulus: &Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
         *row = Row::store(unsafe { multiply(row.load(), by, modulus) });
     }
 
     #[inline(always)]
-    fn cooley_tukey(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: Modulus) {
+    fn reduce(self, row: &mut Row, modulus: &Modulus) {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        *row = Row::store(unsafe {
+            let quotient = _mm256_mulhrs_epi16(row.load(), modulus.reciprocal.load());
+            _mm256_sub_epi16(row.load(), _mm256_mullo_epi16(quotient, modulus.p.load()))
+        });
+    }
+
+    #[inline(always)]
+    fn cooley_tukey(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: &Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let product = multiply(v.load(), zeta, modulus);
@@ -50,7 +64,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn gentleman_sande(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: Modulus) {
+    fn gentleman_sande(self, u: &mut Row, v: &mut Row, zeta: &Factors, modulus: &Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let difference = _mm256_sub_epi16(u.load(), v.load());
@@ -68,11 +82,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn narrow(self, row: &mut Row, [even, odd]: &[WideRow; 2], modulus: Modulus) {
+    fn narrow(self, row: &mut Row, [even, odd]: &[WideRow; 2], modulus: &Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
         *row = Row::store(unsafe {
             let (low, high) = exchange::<1>(even.load(), odd.load());
-            montgomery(high, _mm256_mullo_epi16(low, _mm256_set1_epi16(modulus.inverse)), modulus)
+            montgomery(high, _mm256_mullo_epi16(low, modulus.inverse.load()), modulus)
         });
     }
 
@@ -107,7 +121,7 @@ impl Lanes for Avx2 {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn multiply(a: __m256i, by: &Factors, modulus: Modulus) -> __m256i {
+fn multiply(a: __m256i, by: &Factors, modulus: &Modulus) -> __m256i {
     let m = _mm256_mullo_epi16(a, by.quotient.load());
     montgomery(mulhi_signed(a, by.value.load()), m, modulus)
 }
@@ -115,8 +129,8 @@ fn multiply(a: __m256i, by: &Factors, modulus: Modulus) -> __m256i {
 /// (x − m·p)/2^16, from the `high` half of x. The low halves cancel.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn montgomery(high: __m256i, m: __m256i, modulus: Modulus) -> __m256i {
-    _mm256_sub_epi16(high, mulhi_signed(m, _mm256_set1_epi16(modulus.p)))
+fn montgomery(high: __m256i, m: __m256i, modulus: &Modulus) -> __m256i {
+    _mm256_sub_epi16(high, mulhi_signed(m, modulus.p.load()))
 }
 
 #[inline]

@@ -4,7 +4,7 @@ mod cpu;
 mod keccak;
 mod lanes;
 mod pack;
-mod vector;
+mod registers;
 
 use self::cpu::{Avx2, Avx512};
 use super::Engine;
@@ -49,7 +49,7 @@ impl Engine for Avx2Engine {
 
     #[inline]
     fn multiplier(self) -> Ntt16<Avx2> {
-        Ntt16(self.avx2)
+        Ntt16::new(self.avx2)
     }
 }
 
@@ -63,7 +63,13 @@ impl Kernels for Avx2Engine {
     #[inline]
     fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
         // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::unpack::<W>(packed, poly) }
+        unsafe { pack::unpack::<W, false>(packed, poly) }
+    }
+
+    #[inline]
+    fn unpack_centred<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
+        // SAFETY: `self.avx2` proves that the CPU has AVX2.
+        unsafe { pack::unpack::<W, true>(packed, poly) }
     }
 
     #[inline]

@@ -6,8 +6,9 @@
 use core::array::from_fn;
 use core::cell::Cell;
 
+use super::portable::exchanged;
 use super::tables::PRIMES;
-use super::transform::{self, Public, Secret, Sum};
+use super::transform::{self, Public, Rows, Secret, Sum};
 use super::{Factors, Lanes, Modulus, Row, WideRow};
 use crate::mul::modular::montgomery_bound;
 use crate::mul::{PUBLIC_BOUND, Poly, SecretPoly, product_bound};
@@ -17,7 +18,6 @@ use crate::params::SETS;
 #[derive(Default)]
 struct Peaks {
     narrowed: Cell<i64>,
-    /// After a multiplication by one.
     reduced: Cell<i64>,
     /// In the inverse transform, before a reduction.
     sum: Cell<i64>,
@@ -46,21 +46,17 @@ fn short(lane: impl FnMut(usize) -> i64) -> Bounds {
     row
 }
 
-fn times(row: &Bounds, by: &Factors, modulus: Modulus) -> Bounds {
+fn times(row: &Bounds, by: &Factors, modulus: &Modulus) -> Bounds {
     short(|i| {
         // The low halves cancel, as the bound assumes, only if this holds.
-        assert_eq!(by.quotient.0[i].wrapping_mul(modulus.p), by.value.0[i]);
-        montgomery_bound(row.0[i] * i64::from(by.value.0[i]).abs(), 16, modulus.p.into())
+        assert_eq!(by.quotient.0[i].wrapping_mul(modulus.p.0[0]), by.value.0[i]);
+        montgomery_bound(row.0[i] * i64::from(by.value.0[i]).abs(), 16, modulus.p.0[0].into())
     })
 }
 
 impl Lanes for Intervals<'_> {
     type Short = i64;
     type Long = i64;
-
-    fn enabled<T>(self, out: &mut T, kernel: impl FnOnce(Self, &mut T)) {
-        kernel(self, out);
-    }
 
     fn load_public(self, row: &mut Bounds, _: &[u16; 16]) {
         *row = short(|_| PUBLIC_BOUND);
@@ -70,20 +66,24 @@ impl Lanes for Intervals<'_> {
         *row = short(|_| self.secret_bound.into());
     }
 
-    fn multiply(self, row: &mut Bounds, by: &Factors, modulus: Modulus) {
+    fn multiply(self, row: &mut Bounds, by: &Factors, modulus: &Modulus) {
         *row = times(row, by, modulus);
-        if PRIMES.iter().any(|prime| core::ptr::eq(by, &raw const prime.one)) {
-            raise(&self.peaks.reduced, &row.0);
-        }
     }
 
-    fn cooley_tukey(self, u: &mut Bounds, v: &mut Bounds, zeta: &Factors, modulus: Modulus) {
+    fn reduce(self, row: &mut Bounds, modulus: &Modulus) {
+        let p = i64::from(modulus.p.0[0]);
+        let error = ((1 << 15) - p * i64::from(modulus.reciprocal.0[0])).abs();
+        *row = short(|i| (row.0[i] * error + (p << 14)) >> 15);
+        raise(&self.peaks.reduced, &row.0);
+    }
+
+    fn cooley_tukey(self, u: &mut Bounds, v: &mut Bounds, zeta: &Factors, modulus: &Modulus) {
         let product = times(v, zeta, modulus);
         *u = short(|i| u.0[i] + product.0[i]);
         *v = *u;
     }
 
-    fn gentleman_sande(self, u: &mut Bounds, v: &mut Bounds, zeta: &Factors, modulus: Modulus) {
+    fn gentleman_sande(self, u: &mut Bounds, v: &mut Bounds, zeta: &Factors, modulus: &Modulus) {
         *u = short(|i| u.0[i] + v.0[i]);
         *v = times(u, zeta, modulus);
         raise(&self.peaks.sum, &u.0);
@@ -96,17 +96,24 @@ impl Lanes for Intervals<'_> {
         }
     }
 
-    fn narrow(self, row: &mut Bounds, wide: &[WideRow<i64>; 2], modulus: Modulus) {
-        assert_eq!(modulus.p.wrapping_mul(modulus.inverse), 1);
-        *row = short(|i| montgomery_bound(wide[i % 2].0[i / 2], 16, modulus.p.into()));
+    fn narrow(self, row: &mut Bounds, wide: &[WideRow<i64>; 2], modulus: &Modulus) {
+        assert_eq!(modulus.p.0[0].wrapping_mul(modulus.inverse.0[0]), 1);
+        *row = short(|i| montgomery_bound(wide[i % 2].0[i / 2], 16, modulus.p.0[0].into()));
         raise(&self.peaks.narrowed, &row.0);
+    }
+
+    fn exchange<const BLOCK: usize>(self, a: &mut Bounds, b: &mut Bounds) {
+        (a.0, b.0) = exchanged::<_, 16, BLOCK>(a.0, b.0);
     }
 
     fn combine(self, _: &mut [u16; 16], low: &Bounds, high: &Bounds, radix: i16) {
         let largest_sum = self.terms as i64 * product_bound(self.secret_bound);
         for (&low, &computed) in low.0.iter().zip(&high.0) {
             let true_digit = (largest_sum + low) / i64::from(radix);
-            assert!(true_digit + computed < PRIMES[1].modulus.p.into(), "the CRT is ambiguous");
+            assert!(
+                true_digit + computed < PRIMES[1].modulus.p.0[0].into(),
+                "the CRT is ambiguous"
+            );
             raise(&self.peaks.true_digit, &[true_digit]);
         }
         raise(&self.peaks.residue, &low.0);
@@ -119,11 +126,11 @@ fn run(secret_bound: i8, terms: usize, peaks: &Peaks) -> [i64; 3] {
     let lanes = Intervals { secret_bound, terms, peaks };
     let (mut a, mut s, mut sum) = (Public::default(), Secret::default(), Sum::default());
     transform::public(lanes, &Poly::default(), &mut a);
-    transform::secret(lanes, &SecretPoly::default(), &mut s);
+    transform::secret(lanes, &SecretPoly::default(), &mut Rows::default(), &mut s);
     for _ in 0..terms {
         transform::accumulate(lanes, &mut sum, &a, &s);
     }
-    transform::finish(lanes, &sum, &mut Poly::default());
+    transform::finish(lanes, &sum, &mut Rows::default(), &mut Poly::default());
 
     [
         a.iter().flatten().flat_map(|row| row.0).max(),
@@ -143,11 +150,11 @@ fn no_set_overflows_and_the_stated_bounds_hold() {
             ("secret operand", secret, 4_200),
             ("sum of products", sum, 1_800_000_000),
             ("narrowed", peaks.narrowed.get(), 30_000),
-            ("reduced", peaks.reduced.get(), 3_400),
-            ("inverse butterfly", peaks.sum.get(), 27_000),
-            ("residue", peaks.residue.get(), 5_300),
+            ("reduced", peaks.reduced.get(), 4_500),
+            ("inverse butterfly", peaks.sum.get(), 30_000),
+            ("residue", peaks.residue.get(), 7_400),
             ("true digit", peaks.true_digit.get(), 2_521),
-            ("computed digit", peaks.computed_digit.get(), 3_700),
+            ("computed digit", peaks.computed_digit.get(), 3_800),
         ] {
             assert!(derived <= stated, "{}, {name}: {derived} > {stated}", set.name);
         }

@@ -5,7 +5,7 @@
 //!
 //! [`transform`] has the algorithm, written once over the operations of [`Lanes`]. Each engine
 //! runs it on its own instructions, and `bounds` runs it on intervals to prove that nothing
-//! overflows. Every engine has the same operands, bit for bit.
+//! overflows. Every engine computes the same lanes, bit for bit.
 
 #[cfg(test)]
 mod bounds;
@@ -18,39 +18,118 @@ use core::convert::Infallible;
 
 pub(crate) use self::lanes::{Factors, Lanes, Modulus, Row, WideRow};
 pub(crate) use self::portable::PortableLanes;
+use super::arithmetic::{Arithmetic, Preparable, Source};
 use super::words::Words;
-use super::{Multiplier, Poly, SecretPoly};
+use super::{Poly, SecretPoly};
+use crate::params::{Plain, Width};
+use crate::ring::Kernels;
+use crate::wipe::Wiped;
 
 type Public = Words<transform::Public<i16>>;
 type Secret = Words<transform::Secret<i16>>;
 type Accumulator = Words<transform::Sum<i32>>;
 
 /// The multiplier, on the instructions that `L` stands for.
-pub(crate) struct Ntt16<L>(pub(crate) L);
+///
+/// It holds the working space of its steps, which is so cleared and wiped once in an operation,
+/// and not once in each step.
+pub(crate) struct Ntt16<L> {
+    lanes: L,
+    packed: [u8; 32 * 13],
+    unpacked: Poly,
+    rows: Wiped<transform::Rows<i16>>,
+}
 
-impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
-    type Public = Public;
+impl<L: Lanes<Short = i16, Long = i32>> Ntt16<L> {
+    #[inline(always)]
+    pub(crate) fn new(lanes: L) -> Self {
+        Self { lanes, packed: Plain::ZERO, unpacked: Poly::default(), rows: Wiped::ZERO }
+    }
+
+    #[inline]
+    fn unpack<W: Width>(&mut self, kernels: impl Kernels, a: Source) {
+        const { assert!(W::BITS <= 13) };
+        let packed = &mut W::split_mut(&mut self.packed).0[0];
+        a(packed.as_mut());
+        kernels.unpack_centred::<W>(packed, &mut self.unpacked);
+    }
+
+    #[inline]
+    fn transform(lanes: L, a: &Poly, out: &mut transform::Public<i16>) {
+        lanes.enabled(
+            out,
+            &mut (),
+            #[inline(always)]
+            |lanes, out, ()| transform::public(lanes, a, out),
+        );
+    }
+
+    #[inline]
+    fn multiply(lanes: L, sum: &mut Accumulator, a: &transform::Public<i16>, s: &Secret) {
+        lanes.enabled(
+            &mut sum.0,
+            &mut (),
+            #[inline(always)]
+            |lanes, sum, ()| transform::accumulate(lanes, sum, a, &s.0),
+        );
+    }
+}
+
+impl<L: Lanes<Short = i16, Long = i32>> Arithmetic for Ntt16<L> {
     type Secret = Secret;
     type Accumulator = Accumulator;
     type Error = Infallible;
+    type Scratch = Self;
 
     #[inline]
-    fn transform_public(&mut self, a: &Poly, out: &mut Public) -> Result<(), Infallible> {
-        self.0.enabled(
+    fn transform_secret(&mut self, s: &SecretPoly, out: &mut Secret) -> Result<(), Infallible> {
+        self.lanes.enabled(
+            &mut *self.rows,
             &mut out.0,
             #[inline(always)]
-            |lanes, out| transform::public(lanes, a, out),
+            |lanes, rows, out| transform::secret(lanes, s, rows, out),
         );
         Ok(())
     }
 
     #[inline]
-    fn transform_secret(&mut self, s: &SecretPoly, out: &mut Secret) -> Result<(), Infallible> {
-        self.0.enabled(
-            &mut out.0,
+    fn accumulate_packed<W: Width>(
+        &mut self,
+        kernels: impl Kernels,
+        sum: &mut Accumulator,
+        a: Source,
+        s: &Secret,
+    ) -> Result<(), Infallible> {
+        self.unpack::<W>(kernels, a);
+        Self::transform(self.lanes, &self.unpacked, &mut self.rows);
+        Self::multiply(self.lanes, sum, &self.rows, s);
+        Ok(())
+    }
+
+    #[inline]
+    fn finish(&mut self, sum: &mut Accumulator, out: &mut Poly) -> Result<(), Infallible> {
+        self.lanes.enabled(
+            &mut *self.rows,
+            out,
             #[inline(always)]
-            |lanes, out| transform::secret(lanes, s, out),
+            |lanes, rows, out| transform::finish(lanes, &sum.0, rows, out),
         );
+        Ok(())
+    }
+}
+
+impl<L: Lanes<Short = i16, Long = i32>> Preparable for Ntt16<L> {
+    type Public = Public;
+
+    #[inline]
+    fn transform_packed<W: Width>(
+        &mut self,
+        kernels: impl Kernels,
+        a: Source,
+        out: &mut Public,
+    ) -> Result<(), Infallible> {
+        self.unpack::<W>(kernels, a);
+        Self::transform(self.lanes, &self.unpacked, &mut out.0);
         Ok(())
     }
 
@@ -61,21 +140,7 @@ impl<L: Lanes<Short = i16, Long = i32>> Multiplier for Ntt16<L> {
         a: &Public,
         s: &Secret,
     ) -> Result<(), Infallible> {
-        self.0.enabled(
-            &mut sum.0,
-            #[inline(always)]
-            |lanes, sum| transform::accumulate(lanes, sum, &a.0, &s.0),
-        );
-        Ok(())
-    }
-
-    #[inline]
-    fn finish(&mut self, sum: &mut Accumulator, out: &mut Poly) -> Result<(), Infallible> {
-        self.0.enabled(
-            out,
-            #[inline(always)]
-            |lanes, out| transform::finish(lanes, &sum.0, out),
-        );
+        Self::multiply(self.lanes, sum, &a.0, s);
         Ok(())
     }
 }

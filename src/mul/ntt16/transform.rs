@@ -3,21 +3,20 @@
 //! A polynomial is 16 rows for each prime. Transformed, it is 8 pairs of rows, and each pair holds
 //! 8 leaves: residues a₀ + a₁x + a₂x² + a₃x³ mod x^4 − γ.
 //!
-//! Each layer is a pass of its own through memory. That is faster than merging layers in
-//! registers: a butterfly is a long chain of dependent instructions, and a pass has 16 that do not
-//! wait for each other.
+//! After layer 1, each half of each prime's rows is a block that meets no other.
+//! [`Lanes::HOLDS_A_BLOCK`] decides the order in which the four blocks take the later layers.
 //!
 //! The bounds in these comments are magnitudes, for the worse prime and the worst set. The tests
 //! in `bounds` derive them.
 
 use core::hint::black_box;
 
-use super::tables::{FIRST_PRIME_INVERSE, PRIMES, Prime};
-use super::{Factors, Lanes, Row, WideRow};
+use super::tables::{BLOCKS, Block, FIRST_PRIME_INVERSE, PRIMES};
+use super::{Lanes, Row, WideRow};
 use crate::ring::{Poly, SecretPoly};
 
-/// By prime.
-type Rows<T> = [[Row<T>; 16]; 2];
+/// By prime. It is the working space of every transform.
+pub(crate) type Rows<T> = [[Row<T>; 16]; 2];
 
 /// By prime and pair: rows of (a₀, a₂) and of (a₁, a₃).
 pub(crate) type Public<T> = Rows<T>;
@@ -28,19 +27,64 @@ pub(crate) type Secret<T> = [[[Row<T>; 5]; 8]; 2];
 /// By prime and pair: rows of c₀, c₁, c₂ and c₃.
 pub(crate) type Sum<T> = [[[WideRow<T>; 4]; 8]; 2];
 
-/// Runs `$body` on each pair of rows `$gap` apart, for both primes. `$j` counts the pairs from 0
-/// to 7. It is a macro because a closure would lack the CPU's features.
+/// Where a pair of rows lies.
+#[derive(Clone, Copy)]
+struct Place {
+    block: &'static Block,
+    /// Among the block's four pairs.
+    pair: usize,
+    /// Among all sixteen.
+    index: usize,
+}
+
+/// Runs `$body` on each pair of a block's rows that are `$gap` apart. This and the next are macros
+/// because a closure would lack the CPU's features.
 macro_rules! pass {
-    ($rows:ident, $gap:literal, |$prime:ident, $j:pat_param, $u:ident, $v:ident| $body:expr) => {
-        for ($prime, rows) in PRIMES.iter().zip(&mut *$rows) {
-            for j in 0..8 {
-                let (low, high) = rows[j + (j & !($gap - 1))..].split_at_mut($gap);
-                let ($j, $u, $v) = (j, &mut low[0], &mut high[0]);
-                $body;
-            }
+    ($i:ident, $block:ident, $rows:ident, $gap:literal, |$at:ident, $u:ident, $v:ident| $body:expr) => {
+        for pair in 0..4 {
+            let (low, high) = $rows[pair + (pair & !($gap - 1))..].split_at_mut($gap);
+            let ($u, $v) = (&mut low[0], &mut high[0]);
+            let $at = Place { block: $block, pair, index: 4 * $i + pair };
+            $body;
         }
-        // Keeps the compiler from merging passes, and then running out of registers.
-        black_box(&mut *$rows);
+    };
+}
+
+/// Takes every block through the passes.
+macro_rules! passes {
+    ($lanes:ty, $rows:ident, |$at:ident, $u:ident, $v:ident| $($gap:literal => $body:expr,)*) => {
+        let blocks = $rows.as_flattened_mut().as_chunks_mut::<8>().0;
+        if <$lanes>::HOLDS_A_BLOCK {
+            for (i, block) in blocks.iter_mut().enumerate() {
+                // With an address that it cannot see through, the compiler keeps the offsets short.
+                let (mut registers, constants) = (*block, black_box(&BLOCKS[i]));
+                $(pass!(i, constants, registers, $gap, |$at, $u, $v| $body);)*
+                *block = registers;
+            }
+        } else {
+            $(
+                for (i, (block, constants)) in blocks.iter_mut().zip(&BLOCKS).enumerate() {
+                    pass!(i, constants, block, $gap, |$at, $u, $v| $body);
+                }
+                // Keeps the compiler from merging passes, and then running out of registers.
+                black_box(&mut *blocks);
+            )*
+        }
+    };
+}
+
+/// Layers 2 to 6, each of which adds about p/2 to the bound, and then the passes that are given.
+/// After layer 6, a leaf is four adjacent lanes.
+macro_rules! forward_and {
+    ($lanes:ident: $type:ty, $rows:ident, |$at:ident, $u:ident, $v:ident| $($more:tt)*) => {
+        passes!($type, $rows, |$at, $u, $v|
+            4 => forward::<_, 2>($lanes, $at, $u, $v),
+            2 => forward::<_, 3>($lanes, $at, $u, $v),
+            1 => forward::<_, 4>($lanes, $at, $u, $v),
+            1 => forward::<_, 5>($lanes, $at, $u, $v),
+            1 => forward::<_, 6>($lanes, $at, $u, $v),
+            $($more)*
+        )
     };
 }
 
@@ -48,44 +92,65 @@ macro_rules! pass {
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 pub(super) fn public<L: Lanes>(lanes: L, a: &Poly, rows: &mut Public<L::Short>) {
     let a = a.0.as_chunks().0;
-    pass!(rows, 8, |p, j, u, v| {
-        lanes.load_public(u, &a[j]);
-        lanes.load_public(v, &a[j + 8]);
-        lanes.cooley_tukey(u, v, &p.forward.rows[1], p.modulus);
-    });
-    middle_layers(lanes, rows);
-    pass!(rows, 1, |p, j, u, v| {
-        last_layer(lanes, p, j, u, v);
-        lanes.separate(u, v);
-    });
+    for j in 0..8 {
+        let [mut u, mut v] = Default::default();
+        lanes.load_public(&mut u, &a[j]);
+        lanes.load_public(&mut v, &a[j + 8]);
+        first_layer(lanes, [u, v], rows, j);
+    }
+    black_box(&mut *rows);
+    forward_and!(lanes: L, rows, |_at, u, v| 1 => lanes.separate(u, v),);
 }
 
 /// From 5 to at most 4,200. A secret serves several products, so it takes the scaling, the
 /// multiples by γ and the shuffles off them.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-pub(super) fn secret<L: Lanes>(lanes: L, s: &SecretPoly, out: &mut Secret<L::Short>) {
-    let (s, rows) = (s.0.as_chunks().0, &mut Rows::<L::Short>::default());
-    pass!(rows, 8, |p, j, u, v| {
-        lanes.load_secret(u, &s[j]);
-        lanes.load_secret(v, &s[j + 8]);
-        lanes.cooley_tukey(u, v, &p.forward.rows[1], p.modulus);
-    });
-    middle_layers(lanes, rows);
-    pass!(rows, 1, |p, j, u, v| last_layer(lanes, p, j, u, v));
-    pass!(rows, 1, |p, _, u, v| multiply_and_exchange(lanes, u, v, &p.scale, p));
-
-    for ((p, rows), out) in PRIMES.iter().zip(&*rows).zip(out) {
-        for ((out, [low, high]), gamma) in out.iter_mut().zip(rows.as_chunks().0).zip(&p.gamma) {
-            // `low` is (s₀, s₁) and `high` is (s₂, s₃).
-            let (mut s0, mut s1, mut s2, mut s3) = (*low, *high, *high, *low);
-            lanes.multiply(&mut s1, gamma, p.modulus);
-            lanes.exchange::<1>(&mut s0, &mut s1);
-            lanes.exchange::<1>(&mut s2, &mut s3);
-            let mut wrapped = s3;
-            lanes.multiply(&mut wrapped, gamma, p.modulus);
-            *out = [wrapped, s0, s1, s2, s3];
-        }
+pub(super) fn secret<L: Lanes>(
+    lanes: L,
+    s: &SecretPoly,
+    rows: &mut Rows<L::Short>,
+    out: &mut Secret<L::Short>,
+) {
+    let s = s.0.as_chunks().0;
+    for j in 0..8 {
+        let [mut u, mut v] = Default::default();
+        lanes.load_secret(&mut u, &s[j]);
+        lanes.load_secret(&mut v, &s[j + 8]);
+        first_layer(lanes, [u, v], rows, j);
     }
+    black_box(&mut *rows);
+    forward_and!(lanes: L, rows, |at, u, v|
+        1 => scale(lanes, at, u, v),
+        1 => arrange(lanes, at, u, v, &mut out.as_flattened_mut()[at.index]),
+    );
+}
+
+/// Leaves s₀ and s₁ of each leaf in `u`, and s₂ and s₃ in `v`.
+#[cfg_attr(not(saber_unoptimized), inline(always))]
+fn scale<L: Lanes>(lanes: L, at: Place, u: &mut Row<L::Short>, v: &mut Row<L::Short>) {
+    lanes.multiply(u, &at.block.scale, &at.block.modulus);
+    lanes.multiply(v, &at.block.scale, &at.block.modulus);
+    lanes.exchange::<2>(u, v);
+}
+
+/// Makes the rows of a [`Secret`].
+#[cfg_attr(not(saber_unoptimized), inline(always))]
+fn arrange<L: Lanes>(
+    lanes: L,
+    at: Place,
+    u: &Row<L::Short>,
+    v: &Row<L::Short>,
+    out: &mut [Row<L::Short>; 5],
+) {
+    let (gamma, modulus) = (&at.block.gamma[at.pair], &at.block.modulus);
+    let [mut gamma_u, mut gamma_v] = [*u, *v];
+    lanes.multiply(&mut gamma_u, gamma, modulus);
+    lanes.multiply(&mut gamma_v, gamma, modulus);
+    let [mut s0, mut s1, mut s2, mut s3] = [*u, gamma_v, *v, *u];
+    lanes.pair_up(&mut s0, &mut s1);
+    lanes.pair_up(&mut s2, &mut s3);
+    lanes.pair_up(&mut gamma_v, &mut gamma_u);
+    *out = [gamma_u, s0, s1, s2, s3];
 }
 
 /// cₖ += (a₀, a₂)·(sₖ, sₖ₋₂) + (a₁, a₃)·(sₖ₋₁, sₖ₋₃). Four such products stay below 1.8·10^9.
@@ -106,90 +171,98 @@ pub(super) fn accumulate<L: Lanes>(
 }
 
 /// The coefficients of `sum`, mod 2^16.
+///
+/// The inverse layers leave a factor 64. Sums double in each, to as much as 30,000, so they are
+/// reduced to 4,500 in layers 4 and 2. That leaves r₁ at most 7,400.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-pub(super) fn finish<L: Lanes>(lanes: L, sum: &Sum<L::Long>, out: &mut Poly) {
-    let rows = &mut Rows::<L::Short>::default();
-    for ((p, sum), rows) in PRIMES.iter().zip(sum).zip(&mut *rows) {
-        for (row, wide) in rows.iter_mut().zip(sum.as_flattened().as_chunks().0) {
-            lanes.narrow(row, wide, p.modulus);
+pub(super) fn finish<L: Lanes>(
+    lanes: L,
+    sum: &Sum<L::Long>,
+    rows: &mut Rows<L::Short>,
+    out: &mut Poly,
+) {
+    passes!(L, rows, |at, u, v|
+        1 => {
+            let wide = sum.as_flattened()[at.index].as_chunks().0;
+            lanes.narrow(u, &wide[0], &at.block.modulus);
+            lanes.narrow(v, &wide[1], &at.block.modulus);
+        },
+        // Narrowing leaves up to 30,000, too much to add.
+        1 => {
+            lanes.reduce(u, &at.block.modulus);
+            lanes.reduce(v, &at.block.modulus);
+            // From leaves of two lanes in each row to leaves of four lanes.
+            lanes.exchange::<2>(u, v);
+        },
+        1 => inverse::<_, 6>(lanes, at, u, v),
+        1 => inverse::<_, 5>(lanes, at, u, v),
+        1 => inverse::<_, 4>(lanes, at, u, v),
+        2 => inverse::<_, 3>(lanes, at, u, v),
+        4 => inverse::<_, 2>(lanes, at, u, v),
+    );
+    for (p, rows) in PRIMES.iter().zip(&mut *rows) {
+        let (low, high) = rows.split_at_mut(8);
+        for (u, v) in low.iter_mut().zip(high) {
+            lanes.gentleman_sande(u, v, &p.inverse, &p.modulus);
         }
     }
     black_box(&mut *rows);
-    // Narrowing leaves up to 30,000, too much to add. Reducing leaves 3,400.
-    pass!(rows, 1, |p, _, u, v| multiply_and_exchange(lanes, u, v, &p.one, p));
-    inverse(lanes, rows);
 
     // Garner: x = r₁ + p₁·t, where t = (r₂ − r₁)/p₁ mod p₂. The true t is at most 2,521 and the
-    // computed one at most 3,700. They differ by less than p₂, so they are equal.
+    // computed one at most 3,800. They differ by less than p₂, so they are equal.
     let ([first, second], [r1, r2]) = (&PRIMES, rows);
     for (out, (r1, r2)) in out.0.as_chunks_mut().0.iter_mut().zip(r1.iter().zip(r2)) {
-        let mut t = *r1;
-        lanes.gentleman_sande(r2, &mut t, &FIRST_PRIME_INVERSE, second.modulus);
-        lanes.combine(out, r1, &t, first.modulus.p);
+        let (mut unused, mut t) = (*r2, *r1);
+        lanes.gentleman_sande(&mut unused, &mut t, &FIRST_PRIME_INVERSE, &second.modulus);
+        lanes.combine(out, r1, &t, first.modulus.p.0[0]);
     }
 }
 
-/// Layers 2 to 5. Every forward layer adds about p/2 to the bound.
+/// Layer 1 of two rows of coefficients, into rows `j` and `j + 8` of both primes.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-fn middle_layers<L: Lanes>(lanes: L, rows: &mut Rows<L::Short>) {
-    pass!(rows, 4, |p, j, u, v| lanes.cooley_tukey(u, v, &p.forward.rows[2 + (j >> 2)], p.modulus));
-    pass!(rows, 2, |p, j, u, v| lanes.cooley_tukey(u, v, &p.forward.rows[4 + (j >> 1)], p.modulus));
-    pass!(rows, 1, |p, j, u, v| lanes.cooley_tukey(u, v, &p.forward.rows[8 + j], p.modulus));
-    pass!(rows, 1, |p, j, u, v| {
-        lanes.exchange::<8>(u, v);
-        lanes.cooley_tukey(u, v, &p.forward.halves[j], p.modulus);
-    });
-}
-
-/// Layer 6 of pair `j`. A leaf ends as four adjacent lanes.
-#[cfg_attr(not(saber_unoptimized), inline(always))]
-fn last_layer<L: Lanes>(
+fn first_layer<L: Lanes>(
     lanes: L,
-    p: &Prime,
+    coefficients: [Row<L::Short>; 2],
+    rows: &mut Rows<L::Short>,
     j: usize,
-    u: &mut Row<L::Short>,
-    v: &mut Row<L::Short>,
 ) {
-    lanes.exchange::<4>(u, v);
-    lanes.cooley_tukey(u, v, &p.forward.quarters[j], p.modulus);
+    for (p, rows) in PRIMES.iter().zip(rows) {
+        let [mut u, mut v] = coefficients;
+        lanes.cooley_tukey(&mut u, &mut v, &p.forward, &p.modulus);
+        (rows[j], rows[j + 8]) = (u, v);
+    }
 }
 
-/// Reduces a pair, and goes between leaves of four lanes and leaves of two lanes in each row.
+/// One butterfly of rows. The lanes that meet in layers 5 and 6 share a row, so the layer before
+/// moves them apart. That way no pass reads what it has just written in smaller pieces.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-fn multiply_and_exchange<L: Lanes>(
+fn forward<L: Lanes, const LAYER: usize>(
     lanes: L,
+    at: Place,
     u: &mut Row<L::Short>,
     v: &mut Row<L::Short>,
-    by: &Factors,
-    p: &Prime,
 ) {
-    lanes.multiply(u, by, p.modulus);
-    lanes.multiply(v, by, p.modulus);
-    lanes.exchange::<2>(u, v);
+    lanes.cooley_tukey(u, v, at.block.forward.of::<LAYER>(at.pair), &at.block.modulus);
+    match LAYER {
+        4 => lanes.exchange::<8>(u, v),
+        5 => lanes.exchange::<4>(u, v),
+        _ => {}
+    }
 }
 
-/// Undoes layers 6 to 1, but for a factor 64. Sums double in each layer, from 3,400 to as much as
-/// 27,000, so they are reduced in layers 4 and 2. That leaves r₁ at most 5,300.
+/// Undoes a layer of [`forward`], but for a factor 2, and then the move before it.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-fn inverse<L: Lanes>(lanes: L, rows: &mut Rows<L::Short>) {
-    pass!(rows, 1, |p, j, u, v| {
-        lanes.gentleman_sande(u, v, &p.inverse.quarters[j], p.modulus);
-        lanes.exchange::<4>(u, v);
-    });
-    pass!(rows, 1, |p, j, u, v| {
-        lanes.gentleman_sande(u, v, &p.inverse.halves[j], p.modulus);
-        lanes.exchange::<8>(u, v);
-    });
-    pass!(rows, 1, |p, j, u, v| {
-        lanes.gentleman_sande(u, v, &p.inverse.rows[8 + j], p.modulus);
-        lanes.multiply(u, &p.one, p.modulus);
-    });
-    pass!(rows, 2, |p, j, u, v| {
-        lanes.gentleman_sande(u, v, &p.inverse.rows[4 + (j >> 1)], p.modulus);
-    });
-    pass!(rows, 4, |p, j, u, v| {
-        lanes.gentleman_sande(u, v, &p.inverse.rows[2 + (j >> 2)], p.modulus);
-        lanes.multiply(u, &p.one, p.modulus);
-    });
-    pass!(rows, 8, |p, _, u, v| lanes.gentleman_sande(u, v, &p.inverse.rows[1], p.modulus));
+fn inverse<L: Lanes, const LAYER: usize>(
+    lanes: L,
+    at: Place,
+    u: &mut Row<L::Short>,
+    v: &mut Row<L::Short>,
+) {
+    lanes.gentleman_sande(u, v, at.block.inverse.of::<LAYER>(at.pair), &at.block.modulus);
+    match LAYER {
+        6 => lanes.exchange::<4>(u, v),
+        5 => lanes.exchange::<8>(u, v),
+        4 | 2 => lanes.reduce(u, &at.block.modulus),
+        _ => {}
+    }
 }

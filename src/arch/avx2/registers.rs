@@ -1,38 +1,10 @@
-//! Arrays as registers, and back.
-//!
-//! The kernels load and store only through these, by value. So the compiler checks every size,
-//! no access can pass the end of a buffer, and none needs alignment.
+//! The registers of x86-64, and three instructions that the compiler must be made to use.
 
 use core::arch::asm;
 use core::arch::x86_64::{__m128i, __m256i};
-use core::mem::transmute;
 
+use crate::arch::vector::vectors;
 use crate::mul::ntt16::{Row, WideRow};
-
-/// An array of integers that is as large as the register `R`.
-pub(super) trait Vector<R>: Copy {
-    fn load(self) -> R;
-
-    fn store(register: R) -> Self;
-}
-
-macro_rules! vectors {
-    ($register:ty: $($array:ty),*) => {$(
-        impl Vector<$register> for $array {
-            #[inline(always)]
-            fn load(self) -> $register {
-                // SAFETY: both types are integers with no padding, so every bit pattern is valid.
-                unsafe { transmute::<Self, $register>(self) }
-            }
-
-            #[inline(always)]
-            fn store(register: $register) -> Self {
-                // SAFETY: as for `load`.
-                unsafe { transmute::<$register, Self>(register) }
-            }
-        }
-    )*};
-}
 
 vectors!(__m128i: [u8; 16], [i8; 16], [u16; 8], [u64; 2]);
 vectors!(__m256i: [u8; 32], [i8; 32], [u16; 16], Row, WideRow);

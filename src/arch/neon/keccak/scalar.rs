@@ -1,0 +1,159 @@
+//! One state, in general-purpose registers: 113 instructions a round, where the compiler takes 150.
+//!
+//! A logical instruction rotates its second operand for free. So ρ is never done: between rounds
+//! each lane owes that rotation, and pays it in the instructions that read it.
+//!
+//! Five registers are left beside the state. π needs seven, so the two lanes that it would move
+//! first go to the stack, and it moves them last.
+
+use core::arch::naked_asm;
+
+use super::schedule::{ORDER, neighbour, waiting};
+use crate::arch::keccak_tables::{ROTATIONS, lane, source};
+use crate::hash::State;
+
+/// The number of register `i`. The platform owns x18.
+const fn x(i: usize) -> usize {
+    if i < 18 { i } else { i + 1 }
+}
+
+/// The register of the parity of lane `i`'s column. θ's term for the next column replaces it.
+const fn parity(i: usize) -> usize {
+    x([27, 25, 26, 28, 29][lane(i, 0)])
+}
+
+/// The register of θ's term for lane `i`'s column.
+const fn theta(i: usize) -> usize {
+    parity(i + 4)
+}
+
+/// The register of χ's term for lane `i`.
+const fn chi(i: usize) -> usize {
+    x(27 + (i & 1))
+}
+
+/// The left rotation that lane `i` owes. A parity owes what the first lane of its column does, and
+/// θ's terms owe nothing.
+const fn owed(i: usize) -> u32 {
+    ROTATIONS[source(i)]
+}
+
+/// The right rotation that takes a value from owing `has` to owing `wanted`.
+const fn turn(has: u32, wanted: u32) -> u32 {
+    wanted.wrapping_sub(has) & 63
+}
+
+/// Each list gives the cases of one step, and the operands follow in the same order.
+macro_rules! permutation {
+    (lanes $($i:literal)*; below $($below:literal)*; columns $($c:literal)*; moves $($m:literal)*;) => { naked_asm!(
+        // The frame: the caller's registers; the two lanes; the constants' cursor and end; the state.
+        "stp x29, x30, [sp, -144]!",
+        "stp x19, x20, [sp, 16]",
+        "stp x21, x22, [sp, 32]",
+        "stp x23, x24, [sp, 48]",
+        "stp x25, x26, [sp, 64]",
+        "stp x27, x28, [sp, 80]",
+        "add x2, x1, 8 * 24",
+        "stp x1, x2, [sp, 112]",
+        "str x0, [sp, 128]",
+        "mov x30, x0",
+        $(concat!("ldr x{}, [x30, 8 * ", $i, "]"),)*
+        $(concat!("ror x{}, x{}, {} // borrow for ", $i),)*
+
+        "2:",
+        $(concat!("eor x{}, x{}, x{}, ror {} // add to the parity: ", $below),)*
+        "stp x2, x8, [sp, 96]",
+        // The term that replaces column 3's parity would be in the way, so it is made in x2.
+        $(concat!("eor x{}, x{}, x{}, ror {} // the term after column ", $c),)*
+        $(concat!("ror x{}, x{}, {} // pay for it: ", $c),)*
+
+        // The rest of θ, with π.
+        $(concat!("eor x{}, x{}, x{}, ror {} // step ", $m),)*
+        "ldp x0, x1, [sp, 96]",
+        "eor x26, x26, x0, ror {second}",
+        "eor x27, x27, x1, ror {eighth}",
+
+        // χ. Each term is made a lane early, so that a core that runs in order does not wait.
+        "bic x{}, x{}, x{}, ror {}",
+        $(
+            concat!(".if ", $i, " < 24"),
+            "bic x{}, x{}, x{}, ror {}",
+            ".endif",
+            "eor x{}, x{}, x{}, ror {}",
+        )*
+
+        // ι. Lane 0 owes nothing.
+        "ldp x28, x29, [sp, 112]",
+        "ldr x30, [x28], 8",
+        "str x28, [sp, 112]",
+        "eor x0, x0, x30",
+        "cmp x28, x29",
+        "b.ne 2b",
+
+        "ldr x30, [sp, 128]",
+        $(concat!("ror x{}, x{}, {} // pay for ", $i),)*
+        $(concat!("str x{}, [x30, 8 * ", $i, "]"),)*
+        "ldp x19, x20, [sp, 16]",
+        "ldp x21, x22, [sp, 32]",
+        "ldp x23, x24, [sp, 48]",
+        "ldp x25, x26, [sp, 64]",
+        "ldp x27, x28, [sp, 80]",
+        "ldp x29, x30, [sp], 144",
+        "ret",
+
+        $(const x($i),)*
+        $(const x($i), const x($i), const turn(0, owed($i)),)*
+        $(
+            const parity($below),
+            const if $below < 10 { x($below - 5) } else { parity($below) },
+            const x($below),
+            const turn(owed($below), owed(lane($below, 0))),
+        )*
+        $(
+            const if $c == 3 { 2 } else { parity($c) },
+            const parity($c),
+            const parity($c + 2),
+            const turn(owed(lane($c + 2, 0)) + 1, owed($c)),
+        )*
+        $(const parity($c), const if $c == 3 { 2 } else { parity($c) }, const turn(owed($c), 0),)*
+        $(
+            const x(waiting(ORDER[$m])),
+            const theta(source(ORDER[$m])),
+            const x(source(ORDER[$m])),
+            const turn(owed(source(ORDER[$m])), 0),
+        )*
+        const chi(0), const x(waiting(2)), const x(waiting(1)), const turn(owed(1), owed(2)),
+        $(
+            const chi($i + 1),
+            const x(waiting(neighbour($i + 1, 2))),
+            const x(waiting(neighbour($i + 1, 1))),
+            const turn(owed(neighbour($i + 1, 1)), owed(neighbour($i + 1, 2))),
+            const x($i),
+            const x(waiting($i)),
+            const chi($i),
+            const turn(owed(neighbour($i, 2)), owed($i)),
+        )*
+        $(const x($i), const x($i), const turn(owed($i), 0),)*
+        $(const x($i),)*
+        second = const turn(owed(2), 0),
+        eighth = const turn(owed(8), 0),
+    ) };
+}
+
+// What the code assumes of the schedule.
+const _: () = {
+    assert!(source(ORDER[0]) == 2 && theta(2) == 26 && x(waiting(ORDER[0])) == 26);
+    assert!(source(ORDER[1]) == 8 && theta(8) == 27 && x(waiting(ORDER[1])) == 27);
+};
+
+// SAFETY: it reads the 24 constants, reads and writes the 25 lanes and its own frame, restores the
+// registers that a C function must, and never touches x18.
+#[unsafe(naked)]
+pub(super) extern "C" fn permute(state: &mut State, constants: &[u64; 24]) {
+    permutation!(
+        lanes 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24;
+        below 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24;
+        columns 3 0 2 4 1;
+        moves 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24;
+    )
+}
