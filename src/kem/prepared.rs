@@ -164,7 +164,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedDecapsulationKey<P> {
-        scrubbed::<frames::Build<PreparedDecapsulationKey<P>>, _>(|| {
+        scrubbed::<frames::Build<(PreparedDecapsulationKey<P>, frames::Nineties<P>)>, _>(|| {
             let mut prepared = PreparedDecapsulationKey::<P>::ZERO;
             let fields = self.fields();
             prepared.key.fields_mut().copy_from(fields);

@@ -24,7 +24,7 @@ const ALLOWANCE: usize = if cfg!(all(saber_dsp, saber_opt_level_3)) {
 };
 
 /// What AES and SHA-2 take beyond the sponges that they replace.
-type Nineties<P> =
+pub(crate) type Nineties<P> =
     <P as Parameters>::IfNineties<[u8; if cfg!(saber_cortex_m) { 4096 } else { 8192 }]>;
 
 /// `Frames`, and more for those of a multiplier that the caller chose. One that needs more than this
