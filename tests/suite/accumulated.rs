@@ -1,55 +1,52 @@
 //! Many pseudorandom exchanges and rejections, folded into one digest. See `kats/README.md`.
 
-use saber_kem::{Ciphertext, Seed};
+use saber_kem::Seed;
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
-use crate::support::Set;
-use crate::support::backend::{self, Backend};
-use crate::support::rsp;
+use crate::support::backend::{Kem, agreed};
+use crate::support::{Scheme, rsp};
 
-fn check<P: Set>(name: &str, backend: &mut dyn Backend<P>, rounds: usize) {
+/// Checks the digest after each of the numbers of rounds in `stops`.
+fn check(set: &Scheme, name: &str, kem: &mut dyn Kem, stops: &[usize]) {
     let mut input = Shake128::default().finalize_xof();
     let mut output = Shake128::default();
-    for _ in 0..rounds {
-        let (mut seed, mut coins, mut random) = ([0; 96], [0; 32], vec![0; P::CIPHERTEXT_SIZE]);
+    for rounds in 1..=*stops.last().unwrap() {
+        let (mut seed, mut coins, mut random) = ([0; 96], [0; 32], vec![0; set.ct_size]);
         for part in [&mut seed[..], &mut coins, &mut random] {
             input.read(part);
         }
 
-        let dk = backend.derive(&Seed::from(seed));
-        let [(ct, ss), prepared] = backend.encapsulate(dk.encapsulation_key(), &coins);
-        assert_eq!((&ct, &ss), (&prepared.0, &prepared.1), "{name}");
-        assert_eq!(backend.decapsulate(&dk, &ct), [ss.clone(), ss.clone()], "{name}");
-        let [rejection, prepared] =
-            backend.decapsulate(&dk, &Ciphertext::try_from(&random[..]).unwrap());
-        assert_eq!(rejection, prepared, "{name}");
-
-        let (pk, sk) = (dk.encapsulation_key(), dk.to_bytes());
-        for part in [pk.as_ref(), sk.as_ref(), ct.as_ref(), ss.as_ref(), rejection.as_ref()] {
+        let sk = kem.keygen(&Seed::from(seed));
+        let pk = set.public_key(&sk);
+        let [ct, ss] = agreed(kem.encaps(pk, &coins));
+        let rejection = agreed(kem.decaps(&sk, &random));
+        for part in [pk, &sk, &ct, &ss, &rejection] {
             output.update(part);
         }
-    }
 
-    let mut digest = [0; 32];
-    output.finalize_xof().read(&mut digest);
-    let (lines, prefix) = (rsp::read("accumulated.txt"), format!("{} {rounds} ", P::NAME));
-    let expected = lines.lines().find_map(|line| line.strip_prefix(&prefix)).unwrap();
-    assert_eq!(hex::encode(digest), expected, "{name}, {rounds} rounds");
-}
-
-fn up_to_100_rounds<P: Set>() {
-    for (name, mut backend) in backend::all::<P>() {
-        check(name, &mut *backend, 10);
-        check(name, &mut *backend, 100);
+        if stops.contains(&rounds) {
+            assert_eq!(agreed(kem.decaps(&sk, &ct)), ss, "{name}");
+            let mut digest = [0; 32];
+            output.clone().finalize_xof().read(&mut digest);
+            let (lines, prefix) = (rsp::read("accumulated.txt"), format!("{} {rounds} ", set.name));
+            let expected = lines.lines().find_map(|line| line.strip_prefix(&prefix)).unwrap();
+            assert_eq!(hex::encode(digest), expected, "{name}, {rounds} rounds");
+        }
     }
 }
 
-fn ten_thousand_rounds<P: Set>() {
-    let [(name, mut native), ..] = backend::all::<P>();
-    check(name, &mut *native, 10_000);
+fn up_to_100_rounds(set: &Scheme) {
+    for (name, mut kem) in (set.kems)() {
+        check(set, name, &mut *kem, &[10, 100]);
+    }
 }
 
-for_each_set!(
+fn ten_thousand_rounds(set: &Scheme) {
+    let (name, mut native) = (set.kems)().remove(0);
+    check(set, name, &mut *native, &[10_000]);
+}
+
+for_each_scheme!(
     up_to_100_rounds,
     #[ignore = "slow: `.ci/run engines` runs it"]
     ten_thousand_rounds

@@ -1,7 +1,8 @@
 //! The promises that the types make.
 
-use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, Fast};
+use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, Fast, SmallStack};
 use saber_kem::pke::{DecryptionKey, EncryptionKey, Message};
+use saber_kem::rand_core::Rng;
 use saber_kem::{
     Ciphertext, DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, ParameterSet,
     PreparedDecapsulationKey, PreparedEncapsulationKey, Seed, SharedSecret,
@@ -10,7 +11,7 @@ use subtle::ConstantTimeEq;
 use zeroize::ZeroizeOnDrop;
 
 use crate::support::drbg::Drbg;
-use crate::support::key;
+use crate::support::{Set, erased, key};
 
 /// Two different secrets print alike, and compare as they should.
 #[track_caller]
@@ -84,14 +85,35 @@ fn public_values_round_trip_and_print<P: ParameterSet>() {
     check_public::<Ciphertext<P>>(ct, &named("Ciphertext"), |bytes| bytes.try_into().unwrap());
 }
 
-fn infallible_forms_agree_with_fallible_ones<P: ParameterSet>() {
-    let rng = || Drbg::new(&[5; 48]);
-    let dk = DecapsulationKey::<P>::generate_from_rng(&mut rng());
+/// The vectors are run on the forms that take a seed or coins. This ties the others to those.
+fn an_rng_gives_what_its_draws_do<P: Set>() {
+    let (rng, [(_, m), ..]) = (|| Drbg::new(&[5; 48]), &mut erased::all());
+    let dk = DecapsulationKey::<P>::from_seed(&Seed::try_generate_from_rng(&mut rng()).unwrap());
+    assert_eq!(dk, DecapsulationKey::generate_from_rng(&mut rng()));
     assert_eq!(dk, DecapsulationKey::try_generate_from_rng(&mut rng()).unwrap());
-    let ek = dk.encapsulation_key();
-    let expected = ek.try_encapsulate_with_rng(&mut rng()).unwrap();
-    assert_eq!(ek.encapsulate_with_rng(&mut rng()), expected);
-    assert_eq!(ek.prepare().encapsulate_with_rng(&mut rng()), expected);
+    assert_eq!(dk, DecapsulationKey::try_generate_with_multiplier(&mut rng(), m).unwrap());
+
+    let mut coins = [0; 32];
+    rng().fill_bytes(&mut coins);
+    let (ek, prepared) = (dk.encapsulation_key(), dk.encapsulation_key().prepare());
+    let expected = ek.encapsulate_deterministic(&coins);
+    for sent in [
+        ek.encapsulate_with_rng(&mut rng()),
+        ek.try_encapsulate_with_rng(&mut rng()).unwrap(),
+        ek.try_encapsulate_with_multiplier(&mut rng(), m).unwrap(),
+        prepared.encapsulate_with_rng(&mut rng()),
+        prepared.try_encapsulate_with_rng(&mut rng()).unwrap(),
+        prepared.try_encapsulate_with_multiplier(&mut rng(), m).unwrap(),
+    ] {
+        assert_eq!(sent, expected);
+    }
+
+    let (mut sk, mut ct) = (P::EMPTY_KEY, P::EMPTY_CIPHERTEXT);
+    let Ok(borrowed) = DecapsulationKeyRef::<P>::try_generate_from_rng(&mut rng(), &mut sk, Fast);
+    assert_eq!(borrowed.as_bytes(), dk.to_bytes().as_ref());
+    let ek = borrowed.encapsulation_key();
+    let Ok(ss) = ek.try_encapsulate_with_rng(&mut rng(), &mut ct, SmallStack);
+    assert_eq!((ct.as_ref(), &ss), (expected.0.as_ref(), &expected.1));
 }
 
 #[cfg(feature = "getrandom")]
@@ -124,15 +146,16 @@ fn borrowed_values_can_be_shared<P: ParameterSet>() {
     });
 }
 
-for_each_set!(
+for_sets!(
+    [Saber]
     borrowed_values_can_be_shared,
     clones_of_prepared_keys_work,
     secrets_are_redacted_and_compared_whole,
     public_values_round_trip_and_print,
-    infallible_forms_agree_with_fallible_ones,
+    an_rng_gives_what_its_draws_do,
 );
 #[cfg(feature = "getrandom")]
-for_each_set!(system_randomness_is_fresh);
+for_sets!([Saber] system_randomness_is_fresh);
 
 #[test]
 fn prepared_keys_have_their_documented_sizes() {
@@ -148,25 +171,29 @@ fn prepared_keys_have_their_documented_sizes() {
     );
 }
 
-/// The standard library's own detection is the witness.
+/// The best tuned engine that this CPU can run. The standard library's own detection is the witness.
+fn tuned_engine() -> Option<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+    {
+        let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        return Some(if avx512 && !cfg!(saber_engine = "avx2") { "avx2+avx512" } else { "avx2" });
+    }
+    #[cfg(target_arch = "aarch64")]
+    if std::arch::is_aarch64_feature_detected!("neon") {
+        return Some(if std::arch::is_aarch64_feature_detected!("sha3") {
+            "neon+sha3"
+        } else {
+            "neon"
+        });
+    }
+    None
+}
+
 #[test]
 fn the_best_permitted_engine_is_in_use() {
-    #[cfg(target_arch = "x86_64")]
-    let (avx2, avx512) = (
-        is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2"),
-        is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl"),
-    );
-    #[cfg(not(target_arch = "x86_64"))]
-    let (avx2, avx512) = (false, false);
-
-    let expected = if !avx2 || cfg!(saber_engine = "portable") {
-        "portable"
-    } else if !avx512 || cfg!(saber_engine = "avx2") {
-        "avx2"
-    } else {
-        "avx2+avx512"
-    };
-    assert_eq!(saber_kem::engine_name(), expected);
+    let expected = tuned_engine().filter(|_| !cfg!(saber_engine = "portable"));
+    assert_eq!(saber_kem::engine_name(), expected.unwrap_or("portable"));
 }

@@ -206,7 +206,8 @@ fn in_place_failures_leave_no_secret<P: Set>() {
     });
 }
 
-for_each_set!(
+for_sets!(
+    [Saber]
     in_place_failures_leave_no_secret,
     rng_failures_are_returned,
     draws_are_used_in_order,

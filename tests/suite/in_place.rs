@@ -1,12 +1,10 @@
 //! What only the firmware's API promises. Its results are checked with the other backends'.
 
 use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, EncapsulationKeyRef, Fast};
-use saber_kem::mul::ToomCook;
 use saber_kem::{Ciphertext, DecapsulationKey, EncapsulationKey};
 
 use crate::support::drbg::Drbg;
-use crate::support::rsp::records;
-use crate::support::{Set, key};
+use crate::support::{Set, erased, key};
 
 fn values_are_borrowed_at_any_alignment<P: Set>() {
     let owned = key::<P>();
@@ -24,14 +22,8 @@ fn values_are_borrowed_at_any_alignment<P: Set>() {
     }
 }
 
+/// Those of a secret key are compared in `import`.
 fn errors_are_those_of_the_owned_types<P: Set>() {
-    for record in records(P::NAME, "bad-keys", 7) {
-        let sk = &record.bytes("sk")[..];
-        assert_eq!(
-            DecapsulationKeyRef::<P>::try_from(sk).unwrap_err(),
-            DecapsulationKey::<P>::try_from(sk).unwrap_err()
-        );
-    }
     for length in 0..1500 {
         let bytes = &[0; 1500][..length];
         assert_eq!(
@@ -46,7 +38,7 @@ fn errors_are_those_of_the_owned_types<P: Set>() {
 }
 
 fn a_multiplier_gives_the_same_bytes<P: Set>() {
-    let (rng, multiplier) = (|| Drbg::new(&[5; 48]), &mut ToomCook::new());
+    let (rng, [.., (_, multiplier)]) = (|| Drbg::new(&[5; 48]), &mut erased::all());
     let owned = DecapsulationKey::<P>::generate_from_rng(&mut rng());
     let expected = owned.encapsulation_key().encapsulate_with_rng(&mut rng());
 
@@ -63,8 +55,5 @@ fn a_multiplier_gives_the_same_bytes<P: Set>() {
     assert_eq!(dk.decapsulate_with_multiplier(CiphertextRef::new(&ct), multiplier), Ok(ss));
 }
 
-for_each_set!(
-    values_are_borrowed_at_any_alignment,
-    errors_are_those_of_the_owned_types,
-    a_multiplier_gives_the_same_bytes
-);
+for_sets!([Saber USaber] values_are_borrowed_at_any_alignment, errors_are_those_of_the_owned_types);
+for_sets!([Saber; ULightSaber90s] a_multiplier_gives_the_same_bytes);

@@ -38,4 +38,4 @@ fn buffers_may_lie_anywhere<P: Set>() {
     check::<P>(SmallStack);
 }
 
-for_each_set!(buffers_may_lie_anywhere);
+for_sets!([LightSaber Saber FireSaber USaber; UFireSaber90s] buffers_may_lie_anywhere);

@@ -4,8 +4,10 @@
 use std::convert::Infallible;
 
 use saber_kem::ParameterSet;
-use saber_kem::mul::{ConformanceError, Multiplier, Poly, SecretPoly, check_conformance};
+use saber_kem::mul::{Bounds, ConformanceError, Multiplier, Poly, SecretPoly, check_conformance};
 use zeroize::Zeroize;
+
+use crate::support::erased;
 
 /// What an NTT mod `prime` computes, by way of integers.
 #[derive(Clone, Copy)]
@@ -15,11 +17,11 @@ struct Model {
     negative_from: u16,
     /// x^256
     wrap: i32,
-    /// The largest secret magnitude that the datapath has room for.
-    magnitude: i8,
+    /// The least and the greatest secret that the datapath has room for.
+    range: (i8, i8),
 }
 
-const EXACT: Model = Model { prime: 25_166_081, negative_from: 4096, wrap: -1, magnitude: 5 };
+const EXACT: Model = Model { prime: 25_166_081, negative_from: 4096, wrap: -1, range: (-5, 5) };
 
 #[derive(Default)]
 struct Integers(Vec<i32>);
@@ -43,7 +45,7 @@ impl Multiplier for Model {
     }
 
     fn transform_secret(&mut self, s: &SecretPoly, out: &mut Integers) -> Result<(), Infallible> {
-        out.0 = s.coefficients().map(|c| c.clamp(-self.magnitude, self.magnitude).into()).to_vec();
+        out.0 = s.coefficients().map(|c| c.clamp(self.range.0, self.range.1).into()).to_vec();
         Ok(())
     }
 
@@ -77,14 +79,29 @@ fn faulty_multipliers_are_caught<P: ParameterSet>() {
         ("the 24-bit prime", Model { prime: 16_760_833, ..EXACT }),
         ("an unsigned lift", Model { negative_from: 8192, ..EXACT }),
         ("a cyclic product", Model { wrap: 1, ..EXACT }),
-        ("a narrow secret", Model { magnitude: 2, ..EXACT }),
+        ("a narrow secret", Model { range: (-2, 2), ..EXACT }),
     ] {
         let result = check_conformance::<P, _>(&mut model);
         assert!(matches!(result, Err(ConformanceError::Mismatch { .. })), "{fault}");
     }
 }
 
-for_each_set!(faulty_multipliers_are_caught);
+for_sets!([LightSaber Saber FireSaber] faulty_multipliers_are_caught);
+
+/// A uSaber secret is −2 to 1, and no more may be asked of a multiplier, nor less.
+fn uniform_secrets_have_their_own_range<P: ParameterSet>() {
+    assert_eq!(Bounds::of::<P>().secret_range(), -2..=1);
+    for (name, mut multiplier) in erased::all() {
+        assert_eq!(check_conformance::<P, _>(&mut multiplier), Ok(()), "{name}");
+    }
+    assert_eq!(check_conformance::<P, _>(&mut Model { range: (-2, 1), ..EXACT }), Ok(()));
+    for range in [(-1, 1), (-2, 0)] {
+        let result = check_conformance::<P, _>(&mut Model { range, ..EXACT });
+        assert!(matches!(result, Err(ConformanceError::Mismatch { .. })), "{range:?}");
+    }
+}
+
+for_sets!([ULightSaber USaber UFireSaber] uniform_secrets_have_their_own_range);
 
 #[test]
 fn a_mismatch_says_where() {

@@ -44,6 +44,10 @@ fn residue<T, const SHIFT: usize>(operation: &mut dyn FnMut() -> T) -> Vec<u64> 
 
 #[track_caller]
 fn assert_clean<T>(name: &str, mut operation: impl FnMut() -> T) {
+    // So a debug build compiles none of the operations.
+    if cfg!(debug_assertions) {
+        unreachable!("the scrubs are sized for release builds");
+    }
     for left in [residue::<T, 16>(&mut operation), residue::<T, 32>(&mut operation)] {
         assert!(
             left.is_empty(),
@@ -135,10 +139,16 @@ fn operations_leave_nothing<P: Set>() {
     owned_keys::<P>();
     pke_keys::<P>();
     borrowed_keys::<P>();
-    named_multipliers::<P>();
 }
 
-for_each_set!(
+// `.ci/run wiping` has each multiplier in each standard set.
+for_sets!(
+    [LightSaber Saber FireSaber UFireSaber; Saber90s]
     #[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
     operations_leave_nothing,
+);
+for_sets!(
+    [Saber; ULightSaber90s]
+    #[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
+    named_multipliers,
 );

@@ -32,7 +32,7 @@ fn dropping_wipes<P: ParameterSet>() {
     }
     // Two keys that differ only in s and z leave the same bytes, so no form of s is among them.
     let mut other = encoded.as_ref().to_vec();
-    other[..416].fill(0);
+    other[..P::DECAPSULATION_KEY_SIZE - P::ENCAPSULATION_KEY_SIZE - 64].fill(0);
     other[P::DECAPSULATION_KEY_SIZE - 1] ^= 1;
     let other = DecapsulationKey::<P>::try_from(&other[..]).unwrap();
     let [ours, theirs] = [&dk, &other].map(|key| remains(key.prepare()));
@@ -46,4 +46,4 @@ fn dropping_wipes<P: ParameterSet>() {
     }
 }
 
-for_each_set!(dropping_wipes);
+for_sets!([Saber UFireSaber; LightSaber90s] dropping_wipes);

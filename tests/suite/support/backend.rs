@@ -1,197 +1,148 @@
-//! Every way to run an operation, behind one trait.
+//! Every way to run an operation, behind one trait. It takes and gives bytes, so a test that uses
+//! it is compiled once for all the sets.
 
-use std::convert::Infallible;
+use std::marker::PhantomData;
 
 use saber_kem::in_place::{DecapsulationKeyRef, EncapsulationKeyRef, Fast, Mode, SmallStack};
-use saber_kem::mul::{Karatsuba, Multiplier, Ntt24, Schoolbook, ToomCook};
 use saber_kem::pke::{DecryptionKey, EncryptionKey, Message};
-use saber_kem::{Ciphertext, DecapsulationKey, EncapsulationKey, ParameterSet, Seed, SharedSecret};
+use saber_kem::{DecapsulationKey, EncapsulationKey, ImportError, ParameterSet, Seed};
 
 use super::Set;
-use super::drbg::Drbg;
+use super::erased::{self, Erased};
 
-/// An encapsulation's result.
-pub type Sent<P> = (Ciphertext<P>, SharedSecret);
-
-/// The operations on one multiplier. Those that return two results ran on a plain key and on a
-/// prepared one, where there is such a thing.
-pub trait Backend<P: ParameterSet> {
-    fn generate(&mut self, rng: &mut Drbg) -> DecapsulationKey<P>;
-    fn derive(&mut self, seed: &Seed) -> DecapsulationKey<P>;
-    fn encapsulate_with_rng(
-        &mut self,
-        ek: &EncapsulationKey<P>,
-        prepared: bool,
-        rng: &mut Drbg,
-    ) -> Sent<P>;
-    fn encapsulate(&mut self, ek: &EncapsulationKey<P>, coins: &[u8; 32]) -> [Sent<P>; 2];
-    fn decapsulate(&mut self, dk: &DecapsulationKey<P>, ct: &Ciphertext<P>) -> [SharedSecret; 2];
-    fn pke_keygen(&mut self, a: &[u8; 32], r: &[u8; 32]) -> (DecryptionKey<P>, EncryptionKey<P>);
-    fn encrypt(&mut self, pk: &EncryptionKey<P>, m: &Message, r: &[u8; 32]) -> Ciphertext<P>;
-    fn decrypt(&mut self, sk: &DecryptionKey<P>, ct: &Ciphertext<P>) -> Message;
+/// The KEM on one multiplier or in one mode.
+pub trait Kem {
+    /// Returns sk.
+    fn keygen(&mut self, seed: &Seed) -> Vec<u8>;
+    /// Returns ct and ss, from a plain key and then from a prepared one, if there is such a thing.
+    fn encaps(&mut self, pk: &[u8], coins: &[u8; 32]) -> Vec<[Vec<u8>; 2]>;
+    /// Returns ss from each kind of key likewise.
+    fn decaps(&mut self, sk: &[u8], ct: &[u8]) -> Vec<Vec<u8>>;
 }
 
-pub fn all<P: Set>() -> [(&'static str, Box<dyn Backend<P>>); 7] {
-    [
-        (saber_kem::engine_name(), Box::new(Native)),
-        ("in place, fast", Box::new(InPlace(Fast))),
-        ("in place, small stack", Box::new(InPlace(SmallStack))),
-        ("schoolbook", Box::new(Named(Schoolbook::new()))),
-        ("karatsuba", Box::new(Named(Karatsuba::new()))),
-        ("toom-cook", Box::new(Named(ToomCook::new()))),
-        ("ntt24", Box::new(Named(Ntt24::new()))),
-    ]
+/// The PKE on one multiplier.
+pub trait Pke {
+    /// Returns sk ‖ pk.
+    fn generate(&mut self, a: &[u8; 32], r: &[u8; 32]) -> Vec<u8>;
+    fn encrypt(&mut self, pk: &[u8], m: &Message, r: &[u8; 32]) -> Vec<u8>;
+    fn decrypt(&mut self, sk: &[u8], ct: &[u8]) -> Message;
 }
 
-/// The engine's own multiplier.
-struct Native;
+pub type List<T> = Vec<(&'static str, Box<T>)>;
 
-impl<P: ParameterSet> Backend<P> for Native {
-    fn generate(&mut self, rng: &mut Drbg) -> DecapsulationKey<P> {
-        DecapsulationKey::try_generate_from_rng(rng).unwrap()
-    }
-
-    fn derive(&mut self, seed: &Seed) -> DecapsulationKey<P> {
-        DecapsulationKey::from_seed(seed)
-    }
-
-    fn encapsulate_with_rng(
-        &mut self,
-        ek: &EncapsulationKey<P>,
-        prepared: bool,
-        rng: &mut Drbg,
-    ) -> Sent<P> {
-        if prepared {
-            ek.prepare().try_encapsulate_with_rng(rng)
-        } else {
-            ek.try_encapsulate_with_rng(rng)
-        }
-        .unwrap()
-    }
-
-    fn encapsulate(&mut self, ek: &EncapsulationKey<P>, coins: &[u8; 32]) -> [Sent<P>; 2] {
-        [ek.encapsulate_deterministic(coins), ek.prepare().encapsulate_deterministic(coins)]
-    }
-
-    fn decapsulate(&mut self, dk: &DecapsulationKey<P>, ct: &Ciphertext<P>) -> [SharedSecret; 2] {
-        [dk.decapsulate(ct), dk.prepare().decapsulate(ct)]
-    }
-
-    fn pke_keygen(&mut self, a: &[u8; 32], r: &[u8; 32]) -> (DecryptionKey<P>, EncryptionKey<P>) {
-        DecryptionKey::generate_deterministic(a, r)
-    }
-
-    fn encrypt(&mut self, pk: &EncryptionKey<P>, m: &Message, r: &[u8; 32]) -> Ciphertext<P> {
-        pk.encrypt_deterministic(m, r)
-    }
-
-    fn decrypt(&mut self, sk: &DecryptionKey<P>, ct: &Ciphertext<P>) -> Message {
-        sk.decrypt(ct)
-    }
+/// The engine's own multiplier comes first.
+pub fn kems<P: Set>() -> List<dyn Kem> {
+    let mut all: List<dyn Kem> = owned::<P>().map(|(name, keys)| (name, keys as _)).collect();
+    all.push(("in place, fast", Box::new(InPlace(Fast, PhantomData::<P>))));
+    all.push(("in place, small stack", Box::new(InPlace(SmallStack, PhantomData::<P>))));
+    all
 }
 
-/// The firmware's API. It has no prepared keys and no PKE, so the engine's stand in.
-struct InPlace<S>(S);
+pub fn pkes<P: Set>() -> List<dyn Pke> {
+    owned::<P>().map(|(name, keys)| (name, keys as _)).collect()
+}
 
-impl<P: Set, S: Mode> Backend<P> for InPlace<S> {
-    fn generate(&mut self, rng: &mut Drbg) -> DecapsulationKey<P> {
-        let mut buffer = P::EMPTY_KEY;
-        let Ok(dk) = DecapsulationKeyRef::<P>::try_generate_from_rng(rng, &mut buffer, self.0);
-        dk.as_bytes().try_into().unwrap()
+fn owned<P>() -> impl Iterator<Item = (&'static str, Box<Owned<P>>)> {
+    let named = erased::all().map(|(name, multiplier)| (name, Some(multiplier)));
+    let all = [(saber_kem::engine_name(), None)].into_iter().chain(named);
+    all.map(|(name, multiplier)| (name, Box::new(Owned(multiplier, PhantomData))))
+}
+
+/// The result that every kind of key gave.
+#[track_caller]
+pub fn agreed<T: PartialEq>(mut results: Vec<T>) -> T {
+    assert!(results.iter().all(|result| *result == results[0]), "a prepared key differs");
+    results.remove(0)
+}
+
+fn import<'a, T: TryFrom<&'a [u8], Error = ImportError>>(bytes: &'a [u8]) -> T {
+    T::try_from(bytes).unwrap()
+}
+
+/// Owned keys, on a named multiplier or else on the engine's.
+struct Owned<P>(Option<Erased>, PhantomData<P>);
+
+impl<P: ParameterSet> Kem for Owned<P> {
+    fn keygen(&mut self, seed: &Seed) -> Vec<u8> {
+        let Ok(dk) = match &mut self.0 {
+            Some(m) => DecapsulationKey::<P>::from_seed_with_multiplier(seed, m),
+            None => Ok(DecapsulationKey::from_seed(seed)),
+        };
+        dk.to_bytes().as_ref().to_vec()
     }
 
-    fn derive(&mut self, seed: &Seed) -> DecapsulationKey<P> {
-        let mut buffer = P::EMPTY_KEY;
-        DecapsulationKeyRef::<P>::from_seed(seed, &mut buffer, self.0)
-            .as_bytes()
-            .try_into()
-            .unwrap()
+    fn encaps(&mut self, pk: &[u8], coins: &[u8; 32]) -> Vec<[Vec<u8>; 2]> {
+        let ek: EncapsulationKey<P> = import(pk);
+        let prepared = ek.prepare();
+        let results = match &mut self.0 {
+            Some(m) => [
+                ek.encapsulate_deterministic_with_multiplier(coins, m).unwrap(),
+                prepared.encapsulate_deterministic_with_multiplier(coins, m).unwrap(),
+            ],
+            None => {
+                [ek.encapsulate_deterministic(coins), prepared.encapsulate_deterministic(coins)]
+            }
+        };
+        results.iter().map(|(ct, ss)| [ct.as_ref().to_vec(), ss.as_ref().to_vec()]).collect()
     }
 
-    fn encapsulate_with_rng(
-        &mut self,
-        ek: &EncapsulationKey<P>,
-        _: bool,
-        rng: &mut Drbg,
-    ) -> Sent<P> {
-        let mut ct = P::EMPTY_CIPHERTEXT;
-        let Ok(ss) = EncapsulationKeyRef::from(ek).try_encapsulate_with_rng(rng, &mut ct, self.0);
-        (ct.as_ref().try_into().unwrap(), ss)
-    }
-
-    fn encapsulate(&mut self, ek: &EncapsulationKey<P>, coins: &[u8; 32]) -> [Sent<P>; 2] {
-        let mut ct = P::EMPTY_CIPHERTEXT;
-        let ss = EncapsulationKeyRef::from(ek).encapsulate_deterministic(coins, &mut ct, self.0);
-        [ss.clone(), ss].map(|ss| (ct.as_ref().try_into().unwrap(), ss))
-    }
-
-    fn decapsulate(&mut self, dk: &DecapsulationKey<P>, ct: &Ciphertext<P>) -> [SharedSecret; 2] {
-        let bytes = dk.to_bytes();
-        let ss =
-            DecapsulationKeyRef::try_from(bytes.as_ref()).unwrap().decapsulate(ct.into(), self.0);
-        [ss.clone(), ss]
-    }
-
-    fn pke_keygen(&mut self, a: &[u8; 32], r: &[u8; 32]) -> (DecryptionKey<P>, EncryptionKey<P>) {
-        Native.pke_keygen(a, r)
-    }
-
-    fn encrypt(&mut self, pk: &EncryptionKey<P>, m: &Message, r: &[u8; 32]) -> Ciphertext<P> {
-        Native.encrypt(pk, m, r)
-    }
-
-    fn decrypt(&mut self, sk: &DecryptionKey<P>, ct: &Ciphertext<P>) -> Message {
-        Native.decrypt(sk, ct)
+    fn decaps(&mut self, sk: &[u8], ct: &[u8]) -> Vec<Vec<u8>> {
+        let (dk, ct): (DecapsulationKey<P>, _) = (import(sk), &import(ct));
+        let prepared = dk.prepare();
+        let results = match &mut self.0 {
+            Some(m) => [
+                dk.decapsulate_with_multiplier(ct, m).unwrap(),
+                prepared.decapsulate_with_multiplier(ct, m).unwrap(),
+            ],
+            None => [dk.decapsulate(ct), prepared.decapsulate(ct)],
+        };
+        results.iter().map(|ss| ss.as_ref().to_vec()).collect()
     }
 }
 
-struct Named<M>(M);
-
-impl<P: ParameterSet, M: Multiplier<Error = Infallible>> Backend<P> for Named<M> {
-    fn generate(&mut self, rng: &mut Drbg) -> DecapsulationKey<P> {
-        DecapsulationKey::try_generate_with_multiplier(rng, &mut self.0).unwrap()
+impl<P: ParameterSet> Pke for Owned<P> {
+    fn generate(&mut self, a: &[u8; 32], r: &[u8; 32]) -> Vec<u8> {
+        let Ok((sk, pk)) = match &mut self.0 {
+            Some(m) => DecryptionKey::<P>::generate_deterministic_with_multiplier(a, r, m),
+            None => Ok(DecryptionKey::generate_deterministic(a, r)),
+        };
+        [sk.as_bytes(), pk.as_ref()].concat()
     }
 
-    fn derive(&mut self, seed: &Seed) -> DecapsulationKey<P> {
-        DecapsulationKey::from_seed_with_multiplier(seed, &mut self.0).unwrap()
+    fn encrypt(&mut self, pk: &[u8], message: &Message, r: &[u8; 32]) -> Vec<u8> {
+        let pk: EncryptionKey<P> = import(pk);
+        let Ok(ct) = match &mut self.0 {
+            Some(m) => pk.encrypt_deterministic_with_multiplier(message, r, m),
+            None => Ok(pk.encrypt_deterministic(message, r)),
+        };
+        ct.as_ref().to_vec()
     }
 
-    fn encapsulate_with_rng(
-        &mut self,
-        ek: &EncapsulationKey<P>,
-        prepared: bool,
-        rng: &mut Drbg,
-    ) -> Sent<P> {
-        if prepared {
-            ek.prepare().try_encapsulate_with_multiplier(rng, &mut self.0).unwrap()
-        } else {
-            ek.try_encapsulate_with_multiplier(rng, &mut self.0).unwrap()
+    fn decrypt(&mut self, sk: &[u8], ct: &[u8]) -> Message {
+        let (sk, ct): (DecryptionKey<P>, _) = (import(sk), &import(ct));
+        match &mut self.0 {
+            Some(m) => sk.decrypt_with_multiplier(ct, m).unwrap(),
+            None => sk.decrypt(ct),
         }
     }
+}
 
-    fn encapsulate(&mut self, ek: &EncapsulationKey<P>, coins: &[u8; 32]) -> [Sent<P>; 2] {
-        [
-            ek.encapsulate_deterministic_with_multiplier(coins, &mut self.0).unwrap(),
-            ek.prepare().encapsulate_deterministic_with_multiplier(coins, &mut self.0).unwrap(),
-        ]
+/// The firmware's API. It has no prepared keys and no PKE.
+struct InPlace<P, S>(S, PhantomData<P>);
+
+impl<P: Set, S: Mode> Kem for InPlace<P, S> {
+    fn keygen(&mut self, seed: &Seed) -> Vec<u8> {
+        DecapsulationKeyRef::<P>::from_seed(seed, &mut { P::EMPTY_KEY }, self.0).as_bytes().to_vec()
     }
 
-    fn decapsulate(&mut self, dk: &DecapsulationKey<P>, ct: &Ciphertext<P>) -> [SharedSecret; 2] {
-        [
-            dk.decapsulate_with_multiplier(ct, &mut self.0).unwrap(),
-            dk.prepare().decapsulate_with_multiplier(ct, &mut self.0).unwrap(),
-        ]
+    fn encaps(&mut self, pk: &[u8], coins: &[u8; 32]) -> Vec<[Vec<u8>; 2]> {
+        let (ek, mut ct): (EncapsulationKeyRef<P>, _) = (import(pk), P::EMPTY_CIPHERTEXT);
+        let ss = ek.encapsulate_deterministic(coins, &mut ct, self.0);
+        vec![[ct.as_ref().to_vec(), ss.as_ref().to_vec()]]
     }
 
-    fn pke_keygen(&mut self, a: &[u8; 32], r: &[u8; 32]) -> (DecryptionKey<P>, EncryptionKey<P>) {
-        DecryptionKey::generate_deterministic_with_multiplier(a, r, &mut self.0).unwrap()
-    }
-
-    fn encrypt(&mut self, pk: &EncryptionKey<P>, m: &Message, r: &[u8; 32]) -> Ciphertext<P> {
-        pk.encrypt_deterministic_with_multiplier(m, r, &mut self.0).unwrap()
-    }
-
-    fn decrypt(&mut self, sk: &DecryptionKey<P>, ct: &Ciphertext<P>) -> Message {
-        sk.decrypt_with_multiplier(ct, &mut self.0).unwrap()
+    fn decaps(&mut self, sk: &[u8], ct: &[u8]) -> Vec<Vec<u8>> {
+        let dk: DecapsulationKeyRef<P> = import(sk);
+        vec![dk.decapsulate(import(ct), self.0).as_ref().to_vec()]
     }
 }
