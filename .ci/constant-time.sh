@@ -49,9 +49,10 @@ check_taint() {
     expect_operations "$build" '^running$' <<<"$output"
 }
 
+# check_traces BUILD EMULATOR...
 check_traces() {
     local build=$1 faulty operations output leaks
-    local trace=("$(emulator_of "$build")" -plugin "$CHECKS/target/release/libtracer.so")
+    local trace=("${@:2}" -plugin "$CHECKS/target/release/libtracer.so")
     faulty=$(probe "$build" faulty)
     operations=$(probe "$build" operations)
     leaks=$("${trace[@]}" "$faulty" trace | varying)
@@ -66,7 +67,7 @@ check_traces() {
 check_constant_time() {
     local build=$1 exempt="$FORMATTING|$CHUNKING"
     [[ $build == thumb* ]] && exempt+="|$HELPERS"
-    if [[ $build == host* ]]; then check_taint "$build"; else check_traces "$build"; fi
+    if [[ $build == host* ]]; then check_taint "$build"; else on_each_cpu check_traces "$build"; fi
     scan "$build" "$DIVISION" divides "$exempt"
     if [[ $build == thumbv[67]m-* ]]; then
         scan "$build" "$LONG_MULTIPLY" multiplies_long "$exempt|[Nn]tt24"

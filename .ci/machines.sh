@@ -2,26 +2,27 @@
 # The stages `machines` and `load` of `.ci/run`: old and odd CPUs, and threads.
 
 BIG_ENDIAN=armebv7r-none-eabi
-# Each is a build, the engine that it must choose, and for x86-64 a CPU and an extension that it lacks.
+# Each is a build, the engine that it must choose, and perhaps a CPU and an extension that it lacks.
 MACHINES=(
     "thumbv6m-none-eabi/3 cortex-m-baseline"
     "thumbv7m-none-eabi/3 cortex-m"
     "$BIG_ENDIAN/s portable"
     "thumbv7em-none-eabihf/3 cortex-m-dsp"
     "riscv32imac-unknown-none-elf/3 portable"
-    "aarch64-unknown-none/3 portable"
+    "aarch64-unknown-linux-gnu/3 neon cortex-a72 sha3"
+    "aarch64-unknown-linux-gnu/3 neon+sha3 max"
     "host/3 portable Nehalem avx2"
-    "host/3 portable max,-avx2 avx2"
-    "host/3 portable max,-xsave avx2"
-    "host/3 portable max,-bmi2 bmi2"
-    "host/3 avx2 max,-avx512f avx512"
+    "host/3 portable max,-vaes,-avx2 avx2"
+    "host/3 portable max,-vaes,-xsave avx2"
+    "host/3 portable max,-vaes,-bmi2 bmi2"
+    "host/3 avx2 max,-vaes,-avx512f avx512"
 )
 THREAD_STACK=128000
 
 check_machine() {
     local build engine cpu lacks run vectors operations illegal status=0
     read -r build engine cpu lacks <<<"$1"
-    run=("$(emulator_of "$build")" ${cpu:+-cpu "$cpu"})
+    read -ra run <<<"$(emulator_of "$build") ${cpu:+-cpu $cpu}"
     if [[ $lacks ]]; then
         illegal=$(probe "$build" illegal)
         (ulimit -c 0 && "${run[@]}" "$illegal" "$lacks" || exit) 2>/dev/null || status=$?

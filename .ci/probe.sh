@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Builds and runs `checks/probe`. A build is named PLATFORM/LEVEL. The platform is a bare-metal
-# target, perhaps with +CPU, or else `host` or `host-portable`.
+# Builds and runs `checks/probe`. A build is named PLATFORM/LEVEL. The platform is a target,
+# perhaps with +CPU, or else `host` or `host-portable`.
 
 CHECKS=$PWD/checks
 HOST=x86_64-unknown-linux-gnu
@@ -8,7 +8,7 @@ HOST=x86_64-unknown-linux-gnu
 # shellcheck disable=SC2034 # The stages use it.
 BUILDS=(
     {host,host-portable}/{3,2,1,s,z}
-    {thumbv6m-none-eabi,thumbv7m-none-eabi,thumbv7em-none-eabihf,aarch64-unknown-none}/{3,s,z}
+    {thumbv6m-none-eabi,thumbv7m-none-eabi,thumbv7em-none-eabihf,aarch64-unknown-linux-gnu}/{3,s,z}
     {thumbv7em-none-eabihf+cortex-m4,riscv32imac-unknown-none-elf}/3
 )
 
@@ -36,11 +36,12 @@ target_of() {
 need_targets() {
     local build
     for build; do
+        [[ $build != "$AARCH64"* ]] || need_aarch64
         on_target "$(target_of "$build")" true
     done
 }
 
-# probe BUILD BINARY: builds it, and prints its path. The host gets cargo's default release settings,
+# probe BUILD BINARY: builds it, and prints its path. Linux gets cargo's default release settings,
 # and bare metal those of docs/embedded.md.
 probe() {
     local platform=${1%/*} profile=opt-${1#*/} target
@@ -49,6 +50,7 @@ probe() {
     case $platform in
     host) flags+=" --cfg saber_taint" ;;
     host-portable) flags+=' --cfg saber_taint --cfg saber_engine="portable"' ;;
+    *-linux-*) ;;
     *) settings=(--config profile.release.lto=true --config profile.release.codegen-units=1) ;;
     esac
     [[ $platform == *+* ]] && flags+=" -C target-cpu=${platform#*+}"
@@ -74,9 +76,29 @@ emulator_of() {
     host*) echo qemu-x86_64 ;;
     thumb*) echo qemu-arm ;;
     armeb*) echo qemu-armeb ;;
-    aarch64*) echo qemu-aarch64 ;;
+    aarch64*) echo "$QEMU_AARCH64" ;;
     riscv32*) echo qemu-riscv32 ;;
     esac
+}
+
+# emulated_cpus BUILD: a line of QEMU's options for each engine that the build may choose.
+emulated_cpus() {
+    case $1 in
+    host-portable/*) ;;
+    # QEMU 7 gets the upper half of a 256-bit AES round wrong.
+    host/*) printf -- '-cpu %s\n' max,-vaes Nehalem ;;
+    aarch64*) printf -- '-cpu %s\n' "${AARCH64_CPUS[@]}" ;;
+    *) echo ;;
+    esac
+}
+
+# on_each_cpu FUNCTION BUILD: calls it with the build, and then the command that emulates each CPU.
+on_each_cpu() {
+    local options emulator
+    read -ra emulator < <(emulator_of "$2")
+    while read -ra options; do
+        "$1" "$2" "${emulator[@]}" "${options[@]}" </dev/null
+    done < <(emulated_cpus "$2")
 }
 
 # Of a probe's output, the operations whose line is not the same in all three trials.

@@ -22,19 +22,19 @@ alone() {
     ) 9>"$TOOLCHAINS/lock"
 }
 
-# need_program PROGRAM DEBIAN_PACKAGE
+# need_program PROGRAM DEBIAN_PACKAGE...
 need_program() {
     have "$1" || alone install_program "$@"
 }
 
 install_program() {
     have "$1" && return
-    have apt-get || fail "$1 is missing; install it, or Debian's $2"
+    have apt-get || fail "$1 is missing; install it, or Debian's ${*:2}"
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "$2"
+        apt-get install -qq -y --no-install-recommends "${@:2}"
 }
 
 # conda_prefix NAME PACKAGE...: installs from conda-forge into $TOOLCHAINS/NAME, once.
@@ -83,13 +83,22 @@ build_sysroot() {
     touch "$libraries/.complete"
 }
 
-install_target() {
-    [[ -e $3/lib/rustlib/$1/lib/.complete ]] || timeout 60 rustup target add "$1" 2>/dev/null ||
-        build_sysroot "$@"
+# Lays out conda-forge's `std` for a target as a sysroot.
+fetch_sysroot() {
+    local target=$1 version=$2 sysroot=$3
+    conda_prefix "rust-std-$target-$version" "rust-std-$target=$version"
+    mkdir -p "$sysroot/lib/rustlib"
+    cp -r "$TOOLCHAINS/rust-std-$target-$version/lib/rustlib/$target" "$sysroot/lib/rustlib"
+    touch "$sysroot/lib/rustlib/$target/lib/.complete"
 }
 
-# on_target TARGET COMMAND...: runs a cargo command for a bare-metal target. It uses the installed
-# target, or else rustup's, or else a sysroot that it builds.
+install_target() {
+    [[ -e $3/lib/rustlib/$1/lib/.complete ]] || timeout 60 rustup target add "$1" 2>/dev/null ||
+        if [[ $1 == *-linux-* ]]; then fetch_sysroot "$@"; else build_sysroot "$@"; fi
+}
+
+# on_target TARGET COMMAND...: runs a cargo command for another target. It uses the installed
+# target, or else rustup's, or else a sysroot of its own.
 on_target() {
     local target=$1 flags=${RUSTFLAGS:-} version sysroot
     shift

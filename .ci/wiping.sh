@@ -46,12 +46,8 @@ check_stack() {
 }
 
 check_wiping() {
-    if [[ $1 == host* ]]; then check_stack "$1" env; else check_stack "$1" "$(emulator_of "$1")"; fi
-    # The other engines of the default build.
-    if [[ $1 == host/* ]]; then
-        check_stack "$1" qemu-x86_64 -cpu max
-        check_stack "$1" qemu-x86_64 -cpu Nehalem
-    fi
+    [[ $1 != host* ]] || check_stack "$1" env
+    on_each_cpu check_stack "$1"
 }
 
 stage_wiping() {

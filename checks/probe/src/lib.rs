@@ -13,4 +13,4 @@ pub mod system;
 pub mod valgrind;
 
 pub use self::observer::Observer;
-pub use self::secrets::Secrets;
+pub use self::secrets::{Secrets, f};

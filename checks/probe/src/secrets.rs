@@ -1,6 +1,7 @@
 //! The secrets of one exchange, worked out beside the library so that they can be searched for.
 
 use saber_kem::ParameterSet;
+use sha2::{Sha256, Sha512};
 use sha3::{Digest, Sha3_256, Sha3_512};
 use shake::{ExtendableOutput, Shake128, Update, XofReader};
 
@@ -47,19 +48,24 @@ impl Secrets {
     /// Works out the rest, from the key and the ciphertext that those inputs give.
     pub fn derive<P: ParameterSet>(&mut self, sk: &[u8], ct: &[u8]) {
         let (s, rest) = sk.split_at(sk.len() - P::ENCAPSULATION_KEY_SIZE - 64);
+        self.s.fill(0);
         self.s[..s.len()].copy_from_slice(s);
-        self.m = f(&self.coins, &[]);
-        let pk_hash = f(&rest[..P::ENCAPSULATION_KEY_SIZE], &[]);
-        let k_and_r = Sha3_512::new_with_prefix(self.m).chain(pk_hash).finalize();
+        self.m = f::<P>(&self.coins, &[]);
+        let pk_hash = f::<P>(&rest[..P::ENCAPSULATION_KEY_SIZE], &[]);
+        let k_and_r = if is_90s::<P>() {
+            Sha512::new_with_prefix(self.m).chain(pk_hash).finalize()
+        } else {
+            Sha3_512::new_with_prefix(self.m).chain(pk_hash).finalize()
+        };
         self.k.copy_from_slice(&k_and_r[..32]);
         self.r.copy_from_slice(&k_and_r[32..]);
-        self.shared = f(&self.k, &f(ct, &[]));
+        self.shared = f::<P>(&self.k, &f::<P>(ct, &[]));
         self.received = self.shared;
     }
 
     /// Makes the receiver's secret that of a ciphertext which is not valid.
-    pub fn reject(&mut self, ct: &[u8]) {
-        self.received = f(&self.seed[64..], &f(ct, &[]));
+    pub fn reject<P: ParameterSet>(&mut self, ct: &[u8]) {
+        self.received = f::<P>(&self.seed[64..], &f::<P>(ct, &[]));
     }
 
     pub(crate) fn named(&self) -> [(&'static str, &[u8]); 9] {
@@ -77,7 +83,16 @@ impl Secrets {
     }
 }
 
+fn is_90s<P: ParameterSet>() -> bool {
+    P::NAME.ends_with("-90s")
+}
+
 /// F(a ‖ b)
-fn f(a: &[u8], b: &[u8]) -> [u8; 32] {
-    Sha3_256::new_with_prefix(a).chain(b).finalize().into()
+#[must_use]
+pub fn f<P: ParameterSet>(a: &[u8], b: &[u8]) -> [u8; 32] {
+    if is_90s::<P>() {
+        Sha256::new_with_prefix(a).chain(b).finalize().into()
+    } else {
+        Sha3_256::new_with_prefix(a).chain(b).finalize().into()
+    }
 }

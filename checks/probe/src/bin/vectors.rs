@@ -18,7 +18,7 @@ use probe::system::{HostFile, print};
 use saber_kem::in_place::{CiphertextRef, DecapsulationKeyRef, Fast, SmallStack};
 use saber_kem::{FireSaber, LightSaber, Saber, Seed};
 
-use self::set::Set;
+use self::set::{Set, sets};
 
 #[unsafe(no_mangle)]
 extern "Rust" fn run(engine: &str) {
@@ -26,12 +26,35 @@ extern "Rust" fn run(engine: &str) {
     one_set::<LightSaber>();
     one_set::<Saber>();
     one_set::<FireSaber>();
+    // The test suite runs the variants on the other engines.
+    #[cfg(target_arch = "arm")]
+    variants();
     print(format_args!("the vectors pass on {engine}\n"));
 }
 
-fn one_set<P: Set>() {
+macro_rules! variants {
+    ($($set:ident)*) => {
+        sets!($($set ""),*);
+
+        #[cfg(target_arch = "arm")]
+        fn variants() {
+            $(both_modes::<saber_kem::$set>();)*
+        }
+    };
+}
+
+variants! {
+    ULightSaber USaber UFireSaber
+    LightSaber90s Saber90s FireSaber90s ULightSaber90s USaber90s UFireSaber90s
+}
+
+fn both_modes<P: Set>() {
     vectors::all::<P>(Fast, 10);
     vectors::all::<P>(SmallStack, 10);
+}
+
+fn one_set<P: Set>() {
+    both_modes::<P>();
     // The test suite does this for the other engines.
     if saber_kem::engine_name().starts_with("cortex-m") {
         every_altered_byte_is_rejected::<P>();
@@ -46,7 +69,7 @@ fn every_altered_byte_is_rejected<P: Set>() {
     for byte in 0..P::CIPHERTEXT_SIZE {
         let mut ct = valid;
         ct.as_mut()[byte] ^= 1 << (byte % 8);
-        secrets.reject(ct.as_ref());
+        secrets.reject::<P>(ct.as_ref());
         let received = dk.decapsulate(CiphertextRef::new(&ct), Fast);
         assert!(*received.as_bytes() == secrets.received, "{}: byte {byte}", P::NAME);
     }

@@ -3,13 +3,12 @@
 use core::convert::Infallible;
 use core::hint::black_box;
 
-use probe::Observer;
 use probe::valgrind::declassify;
+use probe::{Observer, f};
 use saber_kem::in_place::{DecapsulationKeyRef, Fast};
 use saber_kem::rand_core::{TryCryptoRng, TryRng, utils};
 use saber_kem::subtle::{Choice, ConstantTimeEq};
 use saber_kem::{Ciphertext, DecapsulationKey, Seed, SharedSecret};
-use sha3::{Digest, Sha3_256};
 
 use crate::set::Set;
 
@@ -23,9 +22,6 @@ pub struct Exchange<P: Set> {
 }
 
 impl<P: Set> Exchange<P> {
-    /// Bytes of s in a key.
-    pub const S: usize = 416 * P::L;
-
     #[inline(never)]
     pub fn new(observer: &mut Observer) -> Self {
         let (trial, secrets) = (observer.trial(), &mut observer.secrets);
@@ -33,13 +29,13 @@ impl<P: Set> Exchange<P> {
         let dk = DecapsulationKeyRef::<P>::from_seed(&seed, &mut sk, Fast);
         _ = dk.encapsulation_key().encapsulate_deterministic(&secrets.coins, &mut ct, Fast);
         // An import compares these two, which are public.
-        declassify(&mut sk.as_mut()[Self::S..P::DECAPSULATION_KEY_SIZE - 32]);
+        declassify(&mut sk.as_mut()[P::S..P::DECAPSULATION_KEY_SIZE - 32]);
         secrets.derive::<P>(sk.as_ref(), ct.as_ref());
 
         let sent = ct.as_ref().try_into().unwrap();
         if trial > 0 {
             ct.as_mut()[if trial == 1 { 0 } else { P::CIPHERTEXT_SIZE - 1 }] ^= 1;
-            secrets.reject(ct.as_ref());
+            secrets.reject::<P>(ct.as_ref());
         }
         let (dk, arrived) = (sk.as_ref().try_into().unwrap(), ct.as_ref().try_into().unwrap());
         Self { seed, sk, dk, sent, arrived }
@@ -48,16 +44,16 @@ impl<P: Set> Exchange<P> {
     /// The key, with a coefficient out of range at a place that depends on the trial.
     pub fn out_of_range(&self, trial: u8) -> P::DecapsulationKeyBuffer {
         let mut sk = self.sk;
-        sk.as_mut()[[0, 416, Self::S - 13][usize::from(trial)]] = 0x40;
+        sk.as_mut()[[0, P::PACKED, P::S - P::PACKED / 32][usize::from(trial)]] = 0x40;
         sk
     }
 
     /// The key's s and z, with a public key that is the same in every trial.
     pub fn with_fixed_public_key(&self) -> DecapsulationKey<P> {
         let mut sk = self.sk;
-        let (pk, rest) = sk.as_mut()[Self::S..].split_at_mut(P::ENCAPSULATION_KEY_SIZE);
+        let (pk, rest) = sk.as_mut()[P::S..].split_at_mut(P::ENCAPSULATION_KEY_SIZE);
         pk.fill(7);
-        rest[..32].copy_from_slice(&Sha3_256::digest(pk));
+        rest[..32].copy_from_slice(&f::<P>(pk, &[]));
         sk.as_ref().try_into().unwrap()
     }
 

@@ -101,7 +101,7 @@ pub fn prepared<P: Set>(o: &mut Observer, x: &Exchange<P>) {
 #[inline(never)]
 pub fn pke<P: Set>(o: &mut Observer, x: &Exchange<P>) {
     o.subject = [P::NAME, "pke"];
-    let s_bytes = &x.sk.as_ref()[..Exchange::<P>::S];
+    let s_bytes = &x.sk.as_ref()[..P::S];
     let (sk, _) = o.observe("keygen", &mut |s| {
         let (a, r) = s.keygen_seeds();
         DecryptionKey::<P>::generate_deterministic(a, r)

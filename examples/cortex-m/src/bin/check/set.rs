@@ -1,10 +1,14 @@
 //! The parameter sets, with buffers for them.
 
-use saber_kem::{FireSaber, LightSaber, ParameterSet, Saber};
+use saber_kem::ParameterSet;
 
 pub trait Set: ParameterSet {
     const LABEL: &str;
     const L: usize;
+    /// Bytes of s in a secret key.
+    const S: usize = Self::DECAPSULATION_KEY_SIZE - Self::ENCAPSULATION_KEY_SIZE - 64;
+    /// Bytes of one polynomial, packed mod q.
+    const PACKED: usize = Self::S / Self::L;
     const EMPTY_KEY: Self::DecapsulationKeyBuffer;
     const EMPTY_CIPHERTEXT: Self::CiphertextBuffer;
 
@@ -16,9 +20,9 @@ pub trait Set: ParameterSet {
 
 macro_rules! sets {
     ($($set:ident $label:literal),*) => {$(
-        impl Set for $set {
+        impl Set for saber_kem::$set {
             const LABEL: &str = $label;
-            const L: usize = saber_kem::mul::Bounds::of::<$set>().terms();
+            const L: usize = saber_kem::mul::Bounds::of::<Self>().terms();
             const EMPTY_KEY: Self::DecapsulationKeyBuffer = [0; _];
             const EMPTY_CIPHERTEXT: Self::CiphertextBuffer = [0; _];
 
@@ -33,3 +37,5 @@ macro_rules! sets {
 }
 
 sets!(LightSaber "lightsaber", Saber "saber", FireSaber "firesaber");
+#[allow(unused_imports, reason = "`checks/probe` adds the variants")]
+pub(crate) use sets;

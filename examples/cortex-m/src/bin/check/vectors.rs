@@ -11,7 +11,7 @@ use shake::{ExtendableOutput, Shake128, Update, XofReader};
 use crate::Set;
 use crate::rsp::{Reader, Text};
 
-/// One polynomial, packed mod q.
+/// The most that one polynomial takes, packed mod q.
 const PACKED: usize = 32 * 13;
 
 /// `rounds` is how many of the accumulated test's to run.
@@ -27,16 +27,17 @@ pub fn all<P: Set>(mode: impl Mode, rounds: usize) {
 fn inner_products<P: Set>(mode: impl Mode) {
     let mut file = Reader::open(format_args!("{}/inner-product.rsp", P::NAME));
     let (mut a, mut s) = ([0; 4 * PACKED], [0; 4 * PACKED]);
-    let (a, s) = (&mut a[..P::L * PACKED], &mut s[..P::L * PACKED]);
+    let (a, s) = (&mut a[..P::S], &mut s[..P::S]);
     let (mut expected, mut received, mut count) = ([0; PACKED], [0; PACKED], 0);
+    let (expected, received) = (&mut expected[..P::PACKED], &mut received[..P::PACKED]);
     while file.next(b"a = ", a) {
         file.field(b"s = ", s);
         for (field, terms) in [(&b"first = "[..], 1), (b"sum = ", P::L)] {
-            file.field(field, &mut expected);
+            file.field(field, expected);
             self_test::inner_product::<P, _>(
-                &a[..terms * PACKED],
-                &s[..terms * PACKED],
-                &mut received,
+                &a[..terms * P::PACKED],
+                &s[..terms * P::PACKED],
+                received,
                 mode,
             );
             assert!(received == expected, "{}: inner product {count}", P::NAME);
