@@ -61,16 +61,56 @@
 //!
 //! # Features
 //!
-//! `getrandom` adds `generate()` and `encapsulate()`, which take the operating system's randomness.
-//! It is off by default, so that the crate builds for any target.
+//! None is on by default, and all but the last two work without `std` or an allocator.
 //!
-//! The examples here pass that randomness as an RNG instead. To do the same, depend on the crate
+//! | feature | adds |
+//! |---|---|
+//! | `getrandom` | `generate()` and `encapsulate()`, which take the operating system's randomness |
+//! | `90s` | The six 90s [variants](#variants) |
+//! | `kem` | The [traits of `kem` 0.3](#the-traits-of-kem) |
+//! | `serde` | [`Serialize` and `Deserialize`](#serde) for public keys and ciphertexts |
+//! | `defmt` | `defmt::Format` for [`ImportError`], [`OperationError`] and [`mul::ConformanceError`] |
+//! | `oracle` | The module of that name, for hardware test benches |
+//! | `cli` | The `saber` command |
+//!
+//! The examples here pass the system's randomness as an RNG. To do the same, depend on the crate
 //! `getrandom` 0.4 with its feature `sys_rng`.
 //!
-//! `oracle` adds the module of that name, for hardware test benches, and needs `std`. `cli` builds
-//! the `saber` command on it.
+//! ## Serde
+//!
+//! An [`EncapsulationKey`], a [`Ciphertext`] or a [`pke::EncryptionKey`] is its NIST encoding: a
+//! string of lower-case hex in a human-readable format such as JSON, and a byte string in a binary
+//! one. It does not record the parameter set. Reading makes the checks of `TryFrom<&[u8]>`.
+//!
+//! Secrets have no such impls, as a serializer keeps copies that nothing wipes.
+//!
+//! ## The traits of `kem`
+//!
+//! Each parameter set is a `kem::Kem`, whose keys are [`DecapsulationKey`] and
+//! [`EncapsulationKey`]. The prepared keys have the same traits as those. Depend on `kem` 0.3
+//! yourself, and this function runs on any set here and on `ml_kem::MlKem768` alike:
+//!
+#![cfg_attr(feature = "kem", doc = "```")]
+#![cfg_attr(not(feature = "kem"), doc = "```ignore")]
+#![doc = include_str!("ecosystem/exchange.rs")]
+//! exchange::<saber_kem::Saber>(&mut kem::common::rand_core::UnwrapErr(getrandom::SysRng));
+//! ```
+//!
+//! - **`kem::SharedKey` is a plain array**: it is not wiped, it prints, and `==` on it takes
+//!   variable time. So is `kem::Seed`. Put them in a [`Zeroizing`](zeroize::Zeroizing).
+//! - The trait methods wipe the stack as the others do, except for those that `kem` writes for
+//!   every KEM. `FromSeed::from_seed` may leave a copy of the secret key there, so prefer
+//!   `KeyInit::new`. `try_decapsulate` and the `_slice` forms may leave one of the shared key.
+//! - `KeyInit` on a secret key takes the 96 bytes of a [`Seed`]. A key does not keep its seed, so it
+//!   has no `KeyExport`: make the seed first, and store that.
+//! - `Generate` on a secret key makes three draws of 32 bytes, as NIST's known answers need. On a
+//!   `kem::Seed` it makes one of 96, which is as safe, but gives other keys from NIST's generator.
+//! - On a concrete type, `ek.encapsulate()` and `dk.decapsulate(&ct)` are always this crate's own
+//!   methods, whatever is in scope, and the first needs this crate's feature `getrandom`. For the
+//!   trait's, write `Decapsulate::decapsulate(&dk, &ct)`.
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![deny(unsafe_code)]
 // A division's time depends on its operands.
 #![cfg_attr(not(test), warn(clippy::integer_division_remainder_used))]
@@ -80,6 +120,7 @@ extern crate std;
 
 mod arch;
 mod coins;
+mod ecosystem;
 mod encoding;
 mod error;
 mod hash;

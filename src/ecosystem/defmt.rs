@@ -1,0 +1,49 @@
+//! The errors in `defmt`. Each impl is generic or inline, so that the library itself refers to no
+//! logger, and links where there is none.
+
+use defmt::{Format, Formatter, write};
+
+use crate::mul::ConformanceError;
+use crate::{ImportError, OperationError};
+
+impl Format for ImportError {
+    #[expect(clippy::match_same_arms, reason = "they differ once the strings are interned")]
+    #[inline]
+    fn format(&self, f: Formatter<'_>) {
+        match *self {
+            Self::Length { expected, received, matching_set } => write!(
+                f,
+                "Length {{ expected: {=usize}, received: {=usize}, matching_set: {} }}",
+                expected, received, matching_set,
+            ),
+            Self::PublicKeyHash => write!(f, "PublicKeyHash"),
+            Self::OtherVariant { matching_set } => {
+                write!(f, "OtherVariant {{ matching_set: {=str} }}", matching_set);
+            }
+            Self::SecretRange => write!(f, "SecretRange"),
+        }
+    }
+}
+
+impl<R: Format, M: Format> Format for OperationError<R, M> {
+    fn format(&self, f: Formatter<'_>) {
+        match self {
+            Self::Rng(cause) => write!(f, "Rng({})", cause),
+            Self::Multiplier(cause) => write!(f, "Multiplier({})", cause),
+        }
+    }
+}
+
+impl<E: Format> Format for ConformanceError<E> {
+    fn format(&self, f: Formatter<'_>) {
+        match self {
+            Self::Multiplier(cause) => write!(f, "Multiplier({})", cause),
+            Self::Mismatch { public, secret, terms, coefficient, expected, received } => write!(
+                f,
+                "Mismatch {{ public: {=str}, secret: {=str}, terms: {=usize}, \
+                 coefficient: {=usize}, expected: {=u16}, received: {=u16} }}",
+                public, secret, terms, coefficient, expected, received,
+            ),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What the errors put on `defmt`'s wire. Their text is interned, so only their fields are there.
+
+use std::cell::RefCell;
+use std::convert::Infallible;
+
+use saber_kem::mul::{ConformanceError, Multiplier, Poly, SecretPoly, check_conformance};
+use saber_kem::{DecapsulationKey, EncapsulationKey, ImportError, OperationError, Saber, Saber90s};
+
+use crate::key;
+
+thread_local!(static WIRE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+
+#[defmt::global_logger]
+struct Recorder;
+
+// SAFETY: each thread has a wire of its own, so there is nothing to lock.
+unsafe impl defmt::Logger for Recorder {
+    fn acquire() {}
+    unsafe fn flush() {}
+    unsafe fn release() {}
+    unsafe fn write(bytes: &[u8]) {
+        WIRE.with_borrow_mut(|wire| wire.extend(bytes));
+    }
+}
+
+defmt::timestamp!("");
+
+fn logged(error: impl defmt::Format) -> Vec<u8> {
+    defmt::println!("{}", error);
+    WIRE.take()
+}
+
+#[track_caller]
+fn assert_sends(error: impl defmt::Format, fields: &[u8]) {
+    let wire = logged(error);
+    assert!(wire.windows(fields.len()).any(|window| window == fields), "{wire:02x?}");
+}
+
+#[test]
+fn an_import_error_sends_its_fields() {
+    let error = EncapsulationKey::<Saber>::try_from(&[0; 672][..]).unwrap_err();
+    assert_sends(error, [992, 672].map(u32::to_le_bytes).as_flattened());
+    assert_sends(error, b"LightSaber");
+
+    let error = DecapsulationKey::<Saber90s>::try_from(key::<Saber>().to_bytes().as_ref());
+    assert_sends(error.unwrap_err(), b"\x05\0\0\0Saber");
+    assert_ne!(logged(ImportError::PublicKeyHash), logged(ImportError::SecretRange));
+}
+
+#[test]
+fn a_failure_sends_its_cause() {
+    let [rng, multiplier] = [OperationError::Rng("cause"), OperationError::Multiplier("cause")];
+    assert_sends(rng, b"cause");
+    assert_sends(multiplier, b"cause");
+    assert_ne!(logged(rng), logged(multiplier));
+    assert_sends(ConformanceError::Multiplier("cause"), b"cause");
+}
+
+/// Every sum is 0x1234 at every coefficient.
+struct Stuck;
+
+impl Multiplier for Stuck {
+    type Public = ();
+    type Secret = ();
+    type Accumulator = ();
+    type Error = Infallible;
+
+    fn transform_public(&mut self, _: &Poly, (): &mut ()) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn transform_secret(&mut self, _: &SecretPoly, (): &mut ()) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn accumulate(&mut self, (): &mut (), (): &(), (): &()) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn finish(&mut self, (): &mut (), out: &mut Poly) -> Result<(), Infallible> {
+        out.coefficients_mut().fill(0x1234);
+        Ok(())
+    }
+}
+
+#[test]
+fn a_mismatch_sends_both_values() {
+    let error = check_conformance::<Saber, _>(&mut Stuck).unwrap_err();
+    let ConformanceError::Mismatch { public, expected, .. } = error else { panic!("{error}") };
+    assert_sends(error, public.as_bytes());
+    assert_sends(error, [expected, 0x1234].map(u16::to_le_bytes).as_flattened());
+}
