@@ -14,37 +14,53 @@ pub(crate) fn write_public(
     f.write_str(")")
 }
 
+/// For a public value with `as_bytes`: it is those bytes, and compares and hashes by them.
+macro_rules! public_bytes {
+    ($type:ty) => {
+        impl<P: ParameterSet> AsRef<[u8]> for $type {
+            fn as_ref(&self) -> &[u8] {
+                self.as_bytes()
+            }
+        }
+
+        impl<P: ParameterSet> PartialEq for $type {
+            fn eq(&self, other: &Self) -> bool {
+                self.as_bytes() == other.as_bytes()
+            }
+        }
+
+        impl<P: ParameterSet> Eq for $type {}
+
+        impl<P: ParameterSet> core::hash::Hash for $type {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                self.as_bytes().hash(state);
+            }
+        }
+    };
+}
+
 /// For `struct $name<P>(P::$bytes)`: a public value, for which any bytes of the right length will
 /// do. `$size` is its field of `Summary`.
 macro_rules! public_encoding {
     ($name:ident, $bytes:ident, $size:ident) => {
-        impl<P: ParameterSet> AsRef<[u8]> for $name<P> {
-            fn as_ref(&self) -> &[u8] {
+        impl<P: ParameterSet> $name<P> {
+            /// The encoding of the NIST submission, which `try_from` reads.
+            #[must_use]
+            pub fn as_bytes(&self) -> &[u8] {
                 self.0.as_ref()
             }
         }
 
-        /// Any bytes of the right length are valid.
+        $crate::encoding::public_bytes!($name<P>);
+
+        /// Any bytes of the right length are valid, even those of another
+        /// [variant](crate#variants).
         impl<P: ParameterSet> TryFrom<&[u8]> for $name<P> {
             type Error = $crate::ImportError;
 
             fn try_from(bytes: &[u8]) -> Result<Self, Self::Error> {
                 $crate::error::exact::<P::$bytes>(bytes, &P::KIN, |set| set.$size)
                     .map(|bytes| Self(*bytes))
-            }
-        }
-
-        impl<P: ParameterSet> PartialEq for $name<P> {
-            fn eq(&self, other: &Self) -> bool {
-                self.as_ref() == other.as_ref()
-            }
-        }
-
-        impl<P: ParameterSet> Eq for $name<P> {}
-
-        impl<P: ParameterSet> core::hash::Hash for $name<P> {
-            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
-                self.as_ref().hash(state);
             }
         }
 
@@ -89,4 +105,4 @@ macro_rules! secret {
     };
 }
 
-pub(crate) use {public_encoding, secret};
+pub(crate) use {public_bytes, public_encoding, secret};

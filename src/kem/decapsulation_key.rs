@@ -232,6 +232,7 @@ impl<P: ParameterSet> Clone for DecapsulationKey<P> {
 /// of the public key and, in constant time, the range of the secret.
 ///
 /// That catches most damage, but it is no authentication: nothing ties s or z to the public key.
+/// The hash also tells a set from its 90s twin: see [`ImportError::OtherVariant`].
 impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
     type Error = ImportError;
 
@@ -254,9 +255,17 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
 #[derive(Clone)]
 pub struct DecapsulationKeyBytes<P: ParameterSet>(Wiped<P::DecapsulationKeyBuffer>);
 
+impl<P: ParameterSet> DecapsulationKeyBytes<P> {
+    /// The bytes to store, which are the secret.
+    #[must_use]
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_ref()
+    }
+}
+
 impl<P: ParameterSet> AsRef<[u8]> for DecapsulationKeyBytes<P> {
     fn as_ref(&self) -> &[u8] {
-        self.0.as_ref()
+        self.as_bytes()
     }
 }
 

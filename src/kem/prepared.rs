@@ -6,7 +6,7 @@ use super::methods::{decapsulation_methods, encapsulation_methods};
 use super::scheme::{self, KeyHash};
 use super::{DecapsulationKey, DecapsulationKeyBytes, EncapsulationKey, SharedSecret};
 use crate::arch::{Engine, for_set, with_engine};
-use crate::encoding::secret;
+use crate::encoding::{public_bytes, secret};
 use crate::hash::{Hashes, Idle, Xof};
 use crate::mul::Multiplier;
 use crate::params::{ParameterSet, Plain};
@@ -69,7 +69,7 @@ impl<P: ParameterSet> EncapsulationKey<P> {
     /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
     /// # let ek = dk.encapsulation_key();
     /// let prepared = ek.prepare();
-    /// assert_eq!(prepared.as_ref(), ek.as_ref());
+    /// assert_eq!(prepared.as_bytes(), ek.as_bytes());
     /// ```
     #[must_use]
     pub fn prepare(&self) -> PreparedEncapsulationKey<P> {
@@ -86,6 +86,12 @@ impl<P: ParameterSet> EncapsulationKey<P> {
 impl<P: ParameterSet> PreparedEncapsulationKey<P> {
     const ZERO: Self =
         Self { key: EncapsulationKey(Plain::ZERO), pk_hash: [0; 32], expanded: Expanded::ZERO };
+
+    /// The encoding of the plain key.
+    #[must_use]
+    pub fn as_bytes(&self) -> &[u8] {
+        self.key.as_bytes()
+    }
 
     encapsulation_methods!("dk.encapsulation_key().prepare()");
 
@@ -107,20 +113,7 @@ impl<P: ParameterSet> PreparedEncapsulationKey<P> {
     }
 }
 
-/// The encoding of the plain key.
-impl<P: ParameterSet> AsRef<[u8]> for PreparedEncapsulationKey<P> {
-    fn as_ref(&self) -> &[u8] {
-        self.key.as_ref()
-    }
-}
-
-impl<P: ParameterSet> PartialEq for PreparedEncapsulationKey<P> {
-    fn eq(&self, other: &Self) -> bool {
-        self.key == other.key
-    }
-}
-
-impl<P: ParameterSet> Eq for PreparedEncapsulationKey<P> {}
+public_bytes!(PreparedEncapsulationKey<P>);
 
 impl<P: ParameterSet> fmt::Debug for PreparedEncapsulationKey<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! The short form of a secret key.
 
-use rand_core::TryCryptoRng;
+use rand_core::{CryptoRng, TryCryptoRng};
 
 use crate::coins::draw;
 use crate::encoding::secret;
@@ -52,6 +52,21 @@ impl Seed {
         scrubbed::<frames::Build<Self>, _>(|| Self(crate::coins::from_system()))
     }
 
+    /// [`try_generate_from_rng`](Self::try_generate_from_rng), for a generator that cannot fail.
+    ///
+    /// ```
+    /// # use saber_kem::Seed;
+    /// # let mut rng = saber_kem::rand_core::UnwrapErr(getrandom::SysRng);
+    /// assert_ne!(Seed::generate_from_rng(&mut rng), Seed::generate_from_rng(&mut rng));
+    /// ```
+    #[must_use]
+    pub fn generate_from_rng<R: CryptoRng + ?Sized>(rng: &mut R) -> Self {
+        scrubbed::<frames::Build<Self>, _>(|| {
+            let Ok(coins) = draw(rng);
+            Self(coins)
+        })
+    }
+
     /// Generates a seed, with three 32-byte draws from `rng`.
     ///
     /// ```
@@ -63,6 +78,17 @@ impl Seed {
     /// If `rng` fails.
     pub fn try_generate_from_rng<R: TryCryptoRng + ?Sized>(rng: &mut R) -> Result<Self, R::Error> {
         scrubbed::<frames::Build<Self>, _>(|| draw(rng).map(Self))
+    }
+
+    /// The bytes to store, which are the secret.
+    ///
+    /// ```
+    /// assert_eq!(saber_kem::Seed::from([7; 96]).as_bytes(), &[7; 96]);
+    /// ```
+    #[must_use]
+    #[expect(clippy::missing_panics_doc, reason = "the length is a constant")]
+    pub fn as_bytes(&self) -> &[u8; Self::SIZE] {
+        self.0.as_flattened().first_chunk().expect("three draws make a seed")
     }
 
     fn copy_of(bytes: &[u8]) -> Self {

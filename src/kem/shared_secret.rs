@@ -21,6 +21,9 @@ use crate::wipe::Wiped;
 pub struct SharedSecret(pub(super) Wiped<[u8; 32]>);
 
 impl SharedSecret {
+    /// Bytes in a shared secret, in every set.
+    pub const SIZE: usize = 32;
+
     /// The secret as an array, which is what a cipher or a KDF usually takes.
     ///
     /// ```
@@ -28,6 +31,7 @@ impl SharedSecret {
     /// # let dk = DecapsulationKey::<Saber>::from_seed(&Seed::from([1; 96]));
     /// # let (_, secret) = dk.encapsulation_key().encapsulate_deterministic(&[2; 32]);
     /// let key: &[u8; 32] = secret.as_bytes();
+    /// assert_eq!(key.len(), saber_kem::SharedSecret::SIZE);
     /// assert_eq!(key, secret.as_ref());
     /// ```
     #[must_use]

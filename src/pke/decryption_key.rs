@@ -154,7 +154,8 @@ impl<P: ParameterSet> DecryptionKey<P> {
     }
 }
 
-/// Checks the length and, in constant time, the range of the secret.
+/// Checks the length and, in constant time, the range of the secret. Neither tells a set from its
+/// 90s twin.
 impl<P: ParameterSet> TryFrom<&[u8]> for DecryptionKey<P> {
     type Error = ImportError;
 

@@ -9,11 +9,19 @@ use crate::wipe::Wiped;
 /// use saber_kem::pke::Message;
 ///
 /// let m = Message::from([7; 32]);
-/// assert_eq!(m.as_ref(), [7; 32]);
+/// assert_eq!(m.as_bytes(), &[7; 32]);
 /// assert_eq!(format!("{m:?}"), "Message(<redacted>)");
 /// ```
 #[derive(Clone)]
 pub struct Message(pub(super) Wiped<[u8; 32]>);
+
+impl Message {
+    /// The message as an array.
+    #[must_use]
+    pub fn as_bytes(&self) -> &[u8; 32] {
+        &self.0
+    }
+}
 
 impl From<[u8; 32]> for Message {
     fn from(bytes: [u8; 32]) -> Self {
@@ -23,7 +31,7 @@ impl From<[u8; 32]> for Message {
 
 impl AsRef<[u8]> for Message {
     fn as_ref(&self) -> &[u8] {
-        &*self.0
+        self.as_bytes()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::encoding::public_bytes;
 use crate::error::{ImportError, exact};
 use crate::params::ParameterSet;
 use crate::{Ciphertext, EncapsulationKey};
@@ -19,6 +20,9 @@ macro_rules! public_ref {
         #[doc = concat!("let borrowed = ", stringify!($name), "::<Saber>::new(&IN_FLASH);")]
         #[doc = concat!("assert_eq!(", stringify!($name), "::try_from(&IN_FLASH[..]), Ok(borrowed));")]
         /// assert!(core::ptr::eq(borrowed.as_bytes(), &IN_FLASH[..]));
+        ///
+        #[doc = concat!("let owned = saber_kem::", stringify!($owned), "::from(borrowed);")]
+        #[doc = concat!("assert_eq!(", stringify!($name), "::from(&owned), borrowed);")]
         /// ```
         #[derive(Clone, Copy)]
         pub struct $name<'a, P: ParameterSet>(pub(super) &'a P::$buffer);
@@ -37,11 +41,7 @@ macro_rules! public_ref {
             }
         }
 
-        impl<P: ParameterSet> AsRef<[u8]> for $name<'_, P> {
-            fn as_ref(&self) -> &[u8] {
-                self.as_bytes()
-            }
-        }
+        public_bytes!($name<'_, P>);
 
         /// Any bytes of the right length are valid.
         impl<'a, P: ParameterSet> TryFrom<&'a [u8]> for $name<'a, P> {
@@ -58,13 +58,12 @@ macro_rules! public_ref {
             }
         }
 
-        impl<P: ParameterSet> PartialEq for $name<'_, P> {
-            fn eq(&self, other: &Self) -> bool {
-                self.as_bytes() == other.as_bytes()
+        /// Copies the bytes.
+        impl<P: ParameterSet> From<$name<'_, P>> for $owned<P> {
+            fn from(borrowed: $name<'_, P>) -> Self {
+                Self(*borrowed.0)
             }
         }
-
-        impl<P: ParameterSet> Eq for $name<'_, P> {}
 
         impl<P: ParameterSet> fmt::Debug for $name<'_, P> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
