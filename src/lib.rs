@@ -59,6 +59,18 @@
 //! - To learn which code runs on this CPU, or to force the portable code: [`engine_name`].
 //! - For the encryption scheme inside the KEM, which is not safe by itself: [`pke`].
 //!
+//! # Names
+//!
+//! The owned, prepared, in-place and PKE types name their methods alike.
+//!
+//! | in a name | means |
+//! |---|---|
+//! | `try_` | It takes an RNG that may fail, and returns that error |
+//! | `_deterministic`, `from_seed` | You give the randomness |
+//! | `_with_multiplier` | It runs on your [`Multiplier`](mul::Multiplier), and returns that error |
+//! | `as_bytes`, `to_bytes` | The encoding: borrowed, or as a copy that wipes itself |
+//! | `try_from` | It reads an encoding from a `&[u8]`, and checks it |
+//!
 //! # Features
 //!
 //! None is on by default, and all but the last two work without `std` or an allocator.
@@ -156,3 +168,7 @@ pub use crate::pke::ciphertext::Ciphertext;
 #[cfg(all(doctest, feature = "getrandom"))]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(all(doctest, feature = "getrandom"))]
+#[doc = include_str!("../docs/migration.md")]
+struct Migration;
