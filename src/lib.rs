@@ -36,6 +36,8 @@
 //! Sizes are in bytes, and the encodings are those of the NIST submission. A [`SharedSecret`] has
 //! 32 bytes.
 //!
+//! <a id="variants"></a> <!-- rustdoc keeps that id for enums, and would not give it to a heading -->
+//!
 //! # Variants
 //!
 //! The submission has two variants, which combine into nine more sets. No two sets interoperate.
