@@ -8,8 +8,8 @@ DIVISION='\t(v?i?div|[suf]div|remu?)[a-z.0-9]*\t|<(__aeabi_u?[il]div|__u?(div|mo
 HELPERS='^(__aeabi_|__u?(div|mod|mul)|compiler_builtins::)'
 # The library formats numbers only to panic, and then a length or an index.
 FORMATTING='^(core::fmt::|<[ui](8|16|32|64|size)(>::_fmt| as core::fmt::))'
-# Where a length is cut into chunks: in the iterators of `core`, and in the sponge of `sha3`.
-CHUNKING='/core/src/slice/iter[.]rs:|core::slice::iter::Chunks|/sponge-cursor-[0-9.]+/src/'
+# Where a length is cut into chunks: in the iterators of `core`, the sponge of `sha3`, and for AES.
+CHUNKING='/core/src/slice/iter[.]rs:|core::slice::iter::Chunks|/(sponge-cursor|hybrid-array)-[0-9.]+/src/'
 
 # places_of PATTERN ELF: "FUNCTION @ FILE:LINE" for each instruction that matches. The function is
 # the one in the image, and the line is the innermost of those that were inlined into it.

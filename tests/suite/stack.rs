@@ -75,6 +75,7 @@ fn owned_keys<P: ParameterSet>() {
     let (ct, _) = ek.encapsulate_deterministic(&coins);
 
     assert_clean("seed", || Seed::try_generate_from_rng(rng));
+    assert_clean("sure seed", || Seed::generate_from_rng(&mut rand_core::UnwrapErr(*rng)));
     assert_clean("generate", || DecapsulationKey::<P>::try_generate_from_rng(rng));
     assert_clean("from_seed", || DecapsulationKey::<P>::from_seed(&seed));
     assert_clean("import", || DecapsulationKey::<P>::try_from(encoded.as_ref()));
@@ -133,6 +134,30 @@ fn named_multipliers<P: ParameterSet>() {
     check::<P>("karatsuba", &mut Karatsuba::new());
     check::<P>("toom-cook", &mut ToomCook::new());
     check::<P>("ntt24", &mut Ntt24::new());
+}
+
+/// The glue is the same for every set, and the largest has the most to leave.
+#[cfg(feature = "kem")]
+#[test]
+#[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
+fn the_traits_of_kem_leave_nothing() {
+    use kem::{Decapsulate, Encapsulate, Generate, Kem, KeyInit};
+    use rand_core::UnwrapErr;
+    use saber_kem::FireSaber;
+
+    fn check<D: Decapsulate + Generate + KeyInit>(ek: &impl Encapsulate<Kem = D::Kem>) {
+        let (seed, rng) = (kem::Key::<D>::default(), &mut UnwrapErr(getrandom::SysRng));
+        let (dk, (ct, _)) = (Box::new(D::new(&seed)), ek.encapsulate_with_rng(rng));
+        assert_clean("new", || D::new(&seed));
+        assert_clean("generate", || D::generate_from_rng(rng));
+        assert_clean("try_generate", || D::try_generate_from_rng(&mut getrandom::SysRng));
+        assert_clean("keypair", || D::Kem::generate_keypair_from_rng(rng));
+        assert_clean("encaps", || ek.encapsulate_with_rng(rng));
+        assert_clean("decaps", || dk.decapsulate(&ct));
+    }
+    let ek = key::<FireSaber>().encapsulation_key().clone();
+    check::<DecapsulationKey<FireSaber>>(&ek);
+    check::<PreparedDecapsulationKey<FireSaber>>(&ek.prepare());
 }
 
 fn operations_leave_nothing<P: Set>() {

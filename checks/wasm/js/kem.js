@@ -66,5 +66,6 @@ export class Kem {
     this.encaps = operation("encaps", this.pk, this.coins, this.ct, this.sent);
     this.load = operation("load", this.sk);
     this.decaps = operation("decaps", this.ct, this.received);
+    this.permute = /** @type {(times: number) => void} */ (exports.permute);
   }
 }

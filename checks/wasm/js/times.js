@@ -8,15 +8,17 @@ import { argv, version } from "node:process";
 
 import { Kem, compile, parseRounds } from "./kem.js";
 
-const SETS = ["LightSaber", "Saber", "FireSaber"];
+/** The Keccak permutations of each operation, which follow from the lengths that it hashes. */
+const SETS = { LightSaber: [20, 28, 22], Saber: [37, 48, 39], FireSaber: [56, 69, 58] };
 const OPERATIONS = /** @type {const} */ (["keygen", "encaps", "decaps"]);
 
 /**
  * @param {Kem[]} builds
  * @param {number} rounds
+ * @param {(kem: Kem, operation: number) => () => void} task what to time
  * @returns {number[][]} the 5th percentiles in microseconds, by operation and then by build
  */
-function race(builds, rounds) {
+function race(builds, rounds, task) {
   const samples = OPERATIONS.map(() => builds.map(() => new Float64Array(rounds)));
   for (let round = 0; round < rounds; round++) {
     for (const kem of builds) {
@@ -28,7 +30,7 @@ function race(builds, rounds) {
         // The order rotates, so that no build always goes first.
         const build = (round + turn) % builds.length;
         if (operation === "decaps") builds[build].load();
-        const run = builds[build][operation];
+        const run = task(builds[build], row);
         const start = performance.now();
         run();
         samples[row][build][round] = 1000 * (performance.now() - start);
@@ -40,10 +42,11 @@ function race(builds, rounds) {
 
 /**
  * @param {string} label
- * @param {string[]} cells
+ * @param {number[][]} figures by set and then by operation
  */
-function printRow(label, ...cells) {
-  console.log(label.padEnd(18) + cells.map((cell) => cell.padStart(15)).join(""));
+function printRow(label, figures) {
+  const cells = figures.map((set) => set.map((figure) => figure.toFixed(0)).join(" / "));
+  console.log(`| ${label} | ${cells.join(" | ")} |`);
 }
 
 if (argv.length !== 5) throw new Error("usage: times.js PLAIN_MODULE SIMD128_MODULE ROUNDS");
@@ -51,11 +54,16 @@ const modules = argv.slice(2, 4).map(compile);
 const rounds = parseRounds(argv[4]);
 
 console.log(`5th percentiles of ${rounds} rounds, under Node ${version} on ${cpus()[0]?.model}`);
-printRow("", "plain, µs", "simd128, µs", "simd128/plain");
-for (const set of SETS) {
+const results = Object.entries(SETS).map(([set, permutations]) => {
   const builds = modules.map((module) => new Kem(module, set));
-  for (const [row, [plain, simd]] of race(builds, rounds).entries()) {
-    const ratio = (simd / plain).toFixed(2);
-    printRow(`${set} ${OPERATIONS[row]}`, plain.toFixed(1), simd.toFixed(1), ratio);
-  }
+  const whole = race(builds, rounds, (kem, i) => kem[OPERATIONS[i]]);
+  const keccak = race(builds, rounds, (kem, i) => () => kem.permute(permutations[i]));
+  return { whole, keccak };
+});
+console.log(`| µs | ${Object.keys(SETS).join(" | ")} |`);
+for (const [build, name] of ["plain", "simd128"].entries()) {
+  const times = results.map(({ whole }) => whole.map((row) => row[build]));
+  const shares = results.map(({ keccak }, set) => keccak.map((row, i) => (100 * row[build]) / times[set][i]));
+  printRow(name, times);
+  printRow(`${name}: Keccak, %`, shares);
 }

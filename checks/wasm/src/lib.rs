@@ -77,6 +77,17 @@ export! {
     ULightSaber90s "uLightSaber-90s", USaber90s "uSaber-90s", UFireSaber90s "uFireSaber-90s",
 }
 
+/// The permutation that `sha3` runs, to be timed by itself.
+#[cfg(feature = "every-set")]
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+extern "C" fn permute(times: u32) {
+    let mut state = [0; 25];
+    for _ in 0..times {
+        keccak::Keccak::new().with_f1600(|f1600| f1600(core::hint::black_box(&mut state)));
+    }
+}
+
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     core::arch::wasm32::unreachable()
