@@ -73,12 +73,22 @@ impl Backend {
     /// The backend called `name`, in any letter case. Only the two NTT models use `lift`.
     #[must_use]
     pub fn new(name: &str, lift: Lift) -> Option<Self> {
-        let is_named = |other: &str| other.eq_ignore_ascii_case(name);
-        if let Some(&(name, _, multiply)) = SOFTWARE.iter().find(|entry| is_named(entry.0)) {
-            return Some(Self::on(name, lift, Datapath::Software(multiply)));
-        }
-        let design = DESIGNS.iter().find(|design| is_named(design.name))?;
-        Some(Self::on(design.name, lift, Datapath::Hardware(design, (design.new)(lift))))
+        Self::named(name, lift).ok()
+    }
+
+    /// [`Self::new`], with an error that lists the names.
+    #[doc(hidden)]
+    pub fn named(name: &str, lift: Lift) -> Result<Self> {
+        let (index, (name, _)) =
+            super::named("backend", name, Self::list().enumerate(), |b| b.1.0)?;
+        let datapath = SOFTWARE.get(index).map_or_else(
+            || {
+                let design = &DESIGNS[index - SOFTWARE.len()];
+                Datapath::Hardware(design, (design.new)(lift))
+            },
+            |&(.., multiply)| Datapath::Software(multiply),
+        );
+        Ok(Self::on(name, lift, datapath))
     }
 
     /// The clock cycles that a model has run since it was made. `None` if it has no clock.
@@ -96,7 +106,7 @@ impl Backend {
 
     /// The name and the summary of each backend.
     #[doc(hidden)]
-    pub fn list() -> impl Iterator<Item = (&'static str, &'static str)> {
+    pub fn list() -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
         let software = SOFTWARE.iter().map(|&(name, summary, _)| (name, summary));
         software.chain(DESIGNS.iter().map(|design| (design.name, design.summary)))
     }
@@ -230,9 +240,10 @@ impl Multiplier for Backend {
 /// A block may be given larger secrets than its set has. One product is exact for any magnitude
 /// that a row can hold, so such a row is summed here.
 fn in_software(multiply: InnerProduct, bounds: Bounds, row: &Row) -> Poly {
-    let limit = *bounds.secret_range().end() as u8;
-    let borrows = row.s.as_flattened().iter().fold(0, |or, s| or | limit.wrapping_sub(s & 7));
-    if borrows >> 7 == 0 && row.s.len() <= bounds.terms() {
+    let (min, max) = bounds.secret_range().into_inner();
+    let secrets = row.s.as_flattened().iter().map(|&nibble| signed(nibble));
+    let borrows = secrets.fold(0, |or, s| or | s.wrapping_sub(min) | max.wrapping_sub(s));
+    if borrows >= 0 && row.s.len() <= bounds.terms() {
         return multiply(bounds, &row.a, &row.s);
     }
     let mut sum = Poly::default();

@@ -20,7 +20,7 @@ use crate::arch::{Baseline, keccak};
 use crate::hash::{Hashes, Idle, Serial};
 use crate::params::{Ep, MessageWidth, N, ParameterSet, Width};
 use crate::pke::scheme::{hide_message, reveal_message, round};
-use crate::ring::{Kernels, Poly, SecretPoly};
+use crate::ring::{Kernels, Poly, SecretPoly, sample};
 
 /// The most bytes that `shake128` will make.
 pub const MAX_XOF_OUTPUT: usize = 1 << 20;
@@ -79,7 +79,7 @@ impl Block {
 
     fn description(self) -> (&'static str, &'static str) {
         match self {
-            Self::Sampler => ("sampler", "the secret that the binomial sampler makes"),
+            Self::Sampler => ("sampler", "the secret that the set's sampler makes"),
             Self::MulQ => ("mul-q", "the sum of a[j] times s[j], mod q"),
             Self::MulP => ("mul-p", "the sum of a[j] times s[j], mod p"),
             Self::AddRound => ("add-round", "the input plus h1, rounded from q to p"),
@@ -156,7 +156,7 @@ impl Block {
                 let sum = backend.multiply(rows[0].clone());
                 Value::of(Encoding::lanes16(values[0].encoding.bits()), sum.0)
             }
-            _ => with_set!(set, |P| self.compute::<P>(&values, output_size))?,
+            _ => with_set!(arithmetic of set, |P| self.compute::<P>(&values, output_size))?,
         };
         let name = if self == Self::Verify { "flag" } else { "out" };
         steps.push(step(name, Role::Output, self.meaning(), output));
@@ -170,7 +170,11 @@ impl Block {
             Self::Sampler => {
                 let secrets = P::Mu::split(bytes(0)).0.iter().flat_map(|coins| {
                     let mut s = SecretPoly::default();
-                    Baseline.sample::<P::Mu>(coins, &mut s);
+                    if P::UNIFORM {
+                        sample::uniform(coins.as_ref(), &mut s);
+                    } else {
+                        Baseline.sample::<P::Mu>(coins, &mut s);
+                    }
                     s.0
                 });
                 Value::of(Encoding::SignMagnitude, secrets)

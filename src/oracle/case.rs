@@ -79,10 +79,11 @@ impl Subject {
     pub fn run(
         self,
         set: Set,
-        inputs: &[&[u8]],
+        inputs: &[impl AsRef<[u8]>],
         output_size: Option<usize>,
         backend: &mut Backend,
     ) -> Result<Case> {
+        let inputs = &inputs.iter().map(AsRef::as_ref).collect::<Vec<_>>();
         let ports = self.inputs(set);
         if inputs.len() != ports.len() {
             let names: Vec<_> = ports.iter().map(|port| port.name).collect();

@@ -49,7 +49,9 @@ impl Given<'_> {
             let sizes = Set::ALL.map(|set| size_of_input(operation, set, name));
             files.push((*name, source, self.reading.bytes(source, name, &sizes)?));
         }
-        let by_length = files.iter().find_map(|(name, _, bytes)| set_of(operation, name, bytes));
+        let by_length = files
+            .iter()
+            .find_map(|(name, _, bytes)| set_of(&Set::STANDARD, operation, name, bytes));
         let set = self.set.or(by_length).unwrap_or_default();
         let official = self.kat.map(|count| kat::inputs(operation, set, count)).transpose()?;
 
@@ -82,13 +84,24 @@ impl Given<'_> {
 
     fn check(&self, operation: Operation, set: Set, name: &str, bytes: &[u8]) -> Result<()> {
         let (found, size) = (bytes.len(), size_of_input(operation, set, name));
-        if found == size {
-            return if name == "sk" { operation.check_secret_key(set, bytes) } else { Ok(()) };
+        let wrong_length = |other: Set| {
+            let cause = format!("{found} bytes, which is {other}'s length, but {set}'s is {size}");
+            Error::new(format_args!("{name} has {cause}"))
+        };
+        let advised = |error: Error| match operation.set_of_key(bytes) {
+            Some(owner) => error.with_advice(format_args!("say {}", owner.option())),
+            None => error,
+        };
+        match (name, set_of(&Set::ALL, operation, name, bytes)) {
+            ("sk", _) if found == size => {
+                return operation.check_secret_key(set, bytes).map_err(advised);
+            }
+            _ if found == size => return Ok(()),
+            ("sk", Some(other)) => return Err(advised(wrong_length(other))),
+            (_, Some(other)) => return Err(wrong_length(other)),
+            (_, None) => {}
         }
-        if let Some(other) = set_of(operation, name, bytes) {
-            fail!("{name} has {found} bytes, which is {other}'s length, but {set}'s is {size}");
-        }
-        let mut sizes = Set::ALL.map(|set| size_of_input(operation, set, name)).to_vec();
+        let mut sizes = Set::STANDARD.map(|set| size_of_input(operation, set, name)).to_vec();
         sizes.dedup();
         let sizes = if self.set.is_some() { size.to_string() } else { one_of(&sizes) };
         let error = Error::new(format_args!("{name} has {found} bytes, but needs {sizes}"));
@@ -111,11 +124,11 @@ fn size_of_input(operation: Operation, set: Set, name: &str) -> usize {
     operation.inputs(set).iter().find(|port| port.name == name).map_or(0, |port| port.sizes[0])
 }
 
-/// The one set in which the input `name` has the length of `bytes`.
-fn set_of(operation: Operation, name: &str, bytes: &[u8]) -> Option<Set> {
-    let mut sets =
-        Set::ALL.into_iter().filter(|&set| size_of_input(operation, set, name) == bytes.len());
-    sets.next().filter(|_| sets.next().is_none())
+/// The first of `sets` in which the input `name` has the length of `bytes`, if that length tells
+/// anything: a message's is the same in all.
+fn set_of(sets: &[Set], operation: Operation, name: &str, bytes: &[u8]) -> Option<Set> {
+    let fits = |set: &Set| size_of_input(operation, *set, name) == bytes.len();
+    sets.iter().copied().find(fits).filter(|_| !sets.iter().all(fits))
 }
 
 fn coins(hex: &str, command: &str, size: usize) -> Result<Buffer> {

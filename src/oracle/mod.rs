@@ -26,6 +26,7 @@ pub mod drbg;
 mod error;
 #[doc(hidden)]
 pub mod formats;
+mod hashes;
 #[doc(hidden)]
 pub mod inputs;
 #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! A parameter set that is chosen at run time.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 use core::str::FromStr;
 
 use super::prelude::*;
@@ -13,27 +14,79 @@ pub enum Set {
     #[default]
     Saber,
     FireSaber,
+    ULightSaber,
+    USaber,
+    UFireSaber,
+    LightSaber90s,
+    Saber90s,
+    FireSaber90s,
+    ULightSaber90s,
+    USaber90s,
+    UFireSaber90s,
 }
 
 /// Evaluates `$body` with `$P` as the type of the set.
+///
+/// After `arithmetic of`, a 90s set has the type of its twin, and so half as much is compiled. The
+/// body must then take its hashes from the [`Set`].
 macro_rules! with_set {
-    ($set:expr, |$P:ident| $body:expr) => {
-        $crate::oracle::set::with_set!($set, $P, $body, [LightSaber Saber FireSaber])
+    (arithmetic of $set:expr, |$P:ident| $body:expr) => {
+        $crate::oracle::set::with_set!(@ $set, $P, $body, [
+            LightSaber | LightSaber90s, Saber | Saber90s, FireSaber | FireSaber90s,
+            ULightSaber | ULightSaber90s, USaber | USaber90s, UFireSaber | UFireSaber90s
+        ])
     };
-    ($set:expr, $P:ident, $body:expr, [$($name:ident)*]) => {
+    (@ $set:expr, $P:ident, $body:expr, [$($name:ident $(| $twin:ident)?),*]) => {
         match $set {$(
-            $crate::oracle::set::Set::$name => {
+            $crate::oracle::set::Set::$name $(| $crate::oracle::set::Set::$twin)? => {
                 type $P = $crate::$name;
                 $body
             }
         )*}
+    };
+    ($set:expr, |$P:ident| $body:expr) => {
+        $crate::oracle::set::with_set!(@ $set, $P, $body, [
+            LightSaber, LightSaber90s, Saber, Saber90s, FireSaber, FireSaber90s,
+            ULightSaber, ULightSaber90s, USaber, USaber90s, UFireSaber, UFireSaber90s
+        ])
     };
 }
 
 pub(super) use with_set;
 
 impl Set {
-    pub const ALL: [Self; 3] = [Self::LightSaber, Self::Saber, Self::FireSaber];
+    /// The standard sets come first, so a search by length finds them before a variant.
+    pub const ALL: [Self; 12] = [
+        Self::LightSaber,
+        Self::Saber,
+        Self::FireSaber,
+        Self::ULightSaber,
+        Self::USaber,
+        Self::UFireSaber,
+        Self::LightSaber90s,
+        Self::Saber90s,
+        Self::FireSaber90s,
+        Self::ULightSaber90s,
+        Self::USaber90s,
+        Self::UFireSaber90s,
+    ];
+
+    /// The only sets that a length may select, as the variants share theirs.
+    pub const STANDARD: [Self; 3] = [Self::LightSaber, Self::Saber, Self::FireSaber];
+
+    /// The option that selects it, for a message.
+    pub(super) fn option(self) -> String {
+        format!("--set {}", self.name().to_lowercase())
+    }
+
+    /// Whether secrets are uniform, as in uSaber, and not binomial.
+    pub fn is_uniform(self) -> bool {
+        with_set!(self, |P| P::UNIFORM)
+    }
+
+    pub fn is_nineties(self) -> bool {
+        with_set!(self, |P| P::NINETIES)
+    }
 
     pub fn name(self) -> &'static str {
         with_set!(self, |P| P::NAME)
@@ -58,9 +111,9 @@ impl Set {
         with_set!(self, |P| <P as Parameters>::Mu::BITS)
     }
 
-    /// The largest magnitude of a secret coefficient.
-    pub fn secret_bound(self) -> i8 {
-        with_set!(self, |P| P::SECRET_BOUND)
+    /// The values of a secret coefficient. The least has the largest magnitude.
+    pub fn secret_range(self) -> RangeInclusive<i8> {
+        self.bounds().secret_range()
     }
 
     pub fn h1(self) -> u16 {
@@ -102,6 +155,6 @@ impl FromStr for Set {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        super::named("parameter set", name, Self::ALL, Self::name)
+        super::named("parameter set", &name.replace('_', "-"), Self::ALL, Self::name)
     }
 }

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::support::{Bench, SETS, fields};
+use crate::support::{Bench, SETS, VARIANTS, fields};
 
 #[test]
 fn response_files_are_the_official_ones() {
@@ -85,7 +85,7 @@ fn check_names_the_first_wrong_record_and_field() {
 #[test]
 fn check_takes_records_with_no_seed() {
     let bench = Bench::new();
-    for set in SETS {
+    for set in SETS.into_iter().chain(VARIANTS) {
         assert!(bench.ok(&format!("check kats/{set}/decaps.rsp")).starts_with("match: 12 of 12"));
         assert!(bench.ok(&format!("check kats/{set}/encaps.rsp")).starts_with("match: 4 of 4"));
     }

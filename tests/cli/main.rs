@@ -13,4 +13,5 @@ mod operations;
 mod registers;
 mod support;
 mod trace;
+mod variants;
 mod vectors;

@@ -11,6 +11,18 @@ use tempfile::TempDir;
 
 pub const SETS: [&str; 3] = ["LightSaber", "Saber", "FireSaber"];
 
+pub const VARIANTS: [&str; 9] = [
+    "uLightSaber",
+    "uSaber",
+    "uFireSaber",
+    "LightSaber-90s",
+    "Saber-90s",
+    "FireSaber-90s",
+    "uLightSaber-90s",
+    "uSaber-90s",
+    "uFireSaber-90s",
+];
+
 /// A folder in which `rtl` and `kats` lead to the project's vectors.
 pub struct Bench(TempDir);
 

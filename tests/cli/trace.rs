@@ -1,23 +1,67 @@
 //! `saber trace`: each step follows from those before it, in every set and every form.
 
+use aes::cipher::{BlockCipherEncrypt, KeyInit};
 use serde_json::Value;
 use sha3::Digest;
 use shake::{ExtendableOutput, Shake128, Update};
 
-use crate::support::{Bench, Fields, SETS, inner_product, lanes, pack, secret, sha3_256, unpack};
+use crate::support::{
+    Bench, Fields, SETS, VARIANTS, inner_product, lanes, pack, secret, sha3_256, unpack,
+};
 
-/// l, μ and εT.
-const PARAMETERS: [(usize, usize, usize); 3] = [(2, 10, 3), (3, 8, 4), (4, 6, 6)];
+#[derive(Clone, Copy)]
+struct Parameters {
+    l: usize,
+    mu: usize,
+    et: usize,
+    eq: usize,
+    h1: u64,
+    is_nineties: bool,
+}
 
-fn check_hashes(t: &Fields) {
+impl Parameters {
+    fn of(set: &str) -> Self {
+        let (l, mu, et) = match set.trim_start_matches('u').trim_end_matches("-90s") {
+            "LightSaber" => (2, 10, 3),
+            "Saber" => (3, 8, 4),
+            _ => (4, 6, 6),
+        };
+        let (mu, eq, h1) = if set.starts_with('u') { (2, 12, 2) } else { (mu, 13, 4) };
+        Self { l, mu, et, eq, h1, is_nineties: set.ends_with("-90s") }
+    }
+
+    fn f(self, input: &[u8]) -> Vec<u8> {
+        if self.is_nineties { sha2::Sha256::digest(input).to_vec() } else { sha3_256(&[input]) }
+    }
+
+    fn sample(self, bits: u64) -> i64 {
+        let half = |bits: u64| i64::from((bits % (1 << (self.mu / 2))).count_ones());
+        if self.eq == 12 {
+            [0, 1, -2, -1][bits as usize]
+        } else {
+            half(bits) - half(bits >> (self.mu / 2))
+        }
+    }
+}
+
+fn check_hashes(t: &Fields, p: Parameters) {
     for (name, input) in
         t.iter().filter_map(|(name, input)| Some((name.strip_suffix("_in")?, input)))
     {
         let output = &t[&format!("{name}_out")];
         let mut expected = vec![0; output.len()];
         match &name[..1] {
-            "f" => expected = sha3_256(&[input]),
+            "f" => expected = p.f(input),
+            "g" if p.is_nineties => expected = sha2::Sha512::digest(input).to_vec(),
             "g" => expected = sha3::Sha3_512::digest(input).to_vec(),
+            _ if p.is_nineties => {
+                let cipher = aes::Aes256::new_from_slice(input).unwrap();
+                for (counter, out) in (0u128..).zip(expected.chunks_mut(16)) {
+                    let mut block = counter.to_be_bytes().into();
+                    cipher.encrypt_block(&mut block);
+                    out.copy_from_slice(&block);
+                }
+            }
             _ => Shake128::default().chain(input).finalize_xof_into(&mut expected),
         }
         assert!(*output == expected, "{name}");
@@ -28,48 +72,46 @@ fn check_hashes(t: &Fields) {
 fn check_vector(
     t: &Fields,
     [s, b]: [&str; 2],
-    (l, mu, _): (usize, usize, usize),
+    p @ Parameters { l, mu, eq, h1, .. }: Parameters,
     is_transposed: bool,
 ) {
     assert_eq!((&t["xof_A_in"], &t["xof_A_out"]), (&t["seed_A"], &t["A"]));
-    let half = |bits: u64| i64::from((bits % (1 << (mu / 2))).count_ones());
-    let sampled: Vec<_> =
-        unpack(&t["xof_s_out"], mu).iter().map(|&c| half(c) - half(c >> (mu / 2))).collect();
+    let sampled: Vec<_> = unpack(&t["xof_s_out"], mu).iter().map(|&c| p.sample(c)).collect();
     assert_eq!((secret(&t[s]), sampled.len()), (sampled.clone(), 256 * l));
 
-    let matrix = unpack(&t["A"], 13);
+    let matrix = unpack(&t["A"], eq);
     let entry = |i: usize, j: usize| {
         &matrix[256 * if is_transposed { j * l + i } else { i * l + j }..][..256]
     };
     let row = |i| {
         inner_product(&(0..l).flat_map(|j| entry(i, j).to_vec()).collect::<Vec<_>>(), &sampled, -1)
     };
-    let sums = lanes(&(0..l).flat_map(row).collect::<Vec<_>>(), 13);
+    let sums = lanes(&(0..l).flat_map(row).collect::<Vec<_>>(), eq);
     assert!(t[&format!("{b}_sum")] == sums);
-    assert!(t[b] == pack(unpack(&sums, 16).iter().map(|c| (c + 4) >> 3), 10));
+    assert!(t[b] == pack(unpack(&sums, 16).iter().map(|c| (c + h1) >> (eq - 10)), 10));
 }
 
 fn check_encryption(
     t: &Fields,
     pk: &[u8],
     m: &[u8],
-    parameters @ (.., et): (usize, usize, usize),
+    parameters @ Parameters { et, h1, .. }: Parameters,
 ) -> Vec<u8> {
     check_vector(t, ["s_prime", "b_prime"], parameters, false);
     let b = unpack(&pk[..pk.len() - 32], 10);
     assert_eq!((unpack(&t["b"], 16), &t["seed_A"][..]), (b.clone(), &pk[pk.len() - 32..]));
     assert!(t["v_prime"] == lanes(&inner_product(&b, &secret(&t["s_prime"]), -1), 10));
     let c_m = unpack(&t["v_prime"], 16).into_iter().zip(unpack(m, 1));
-    assert_eq!(t["c_m"], pack(c_m.map(|(v, m)| (v + 4 + 512 * m) >> (10 - et)), et));
+    assert_eq!(t["c_m"], pack(c_m.map(|(v, m)| (v + h1 + 512 * m) >> (10 - et)), et));
     [&t["b_prime"][..], &t["c_m"]].concat()
 }
 
-fn check_decryption(t: &Fields, m: &str, (l, _, et): (usize, usize, usize)) {
+fn check_decryption(t: &Fields, m: &str, Parameters { l, et, eq, h1, .. }: Parameters) {
     let s = secret(&t["s"]);
-    assert!(t["sk"].starts_with(&pack(s.iter().map(|&c| c as u64), 13)) && s.len() == 256 * l);
+    assert!(t["sk"].starts_with(&pack(s.iter().map(|&c| c as u64), eq)) && s.len() == 256 * l);
     assert!(t["ct"] == [pack(unpack(&t["ct_b"], 16), 10), t["ct_c_m"].clone()].concat());
     assert!(t["v"] == lanes(&inner_product(&unpack(&t["ct_b"], 16), &s, -1), 10));
-    let h2 = 256 - (1 << (9 - et)) + 4;
+    let h2 = 256 - (1 << (9 - et)) + h1;
     let bits = unpack(&t["v"], 16).into_iter().zip(unpack(&t["ct_c_m"], et));
     assert_eq!(t[m], pack(bits.map(|(v, c)| (1024 + v + h2 - (c << (10 - et))) >> 9), 1));
 }
@@ -77,10 +119,11 @@ fn check_decryption(t: &Fields, m: &str, (l, _, et): (usize, usize, usize)) {
 #[test]
 fn each_step_follows_from_the_specification() {
     let bench = Bench::new();
-    for (set, parameters) in SETS.into_iter().zip(PARAMETERS) {
+    for set in SETS.into_iter().chain(VARIANTS) {
+        let parameters = Parameters::of(set);
         let trace = |arguments| {
             let trace = bench.trace(&format!("{arguments} --kat 3 --set {set}"));
-            check_hashes(&trace);
+            check_hashes(&trace, parameters);
             trace
         };
         for t in ["keygen", "pke-keygen"].map(trace) {
@@ -100,7 +143,7 @@ fn each_step_follows_from_the_specification() {
         check_decryption(&trace("pke-decrypt"), "m", parameters);
 
         let check_transform = |t: &Fields, m: &str, key: &[u8]| {
-            assert_eq!(t["g_in"], [t[m].clone(), sha3_256(&[pk])].concat());
+            assert_eq!(t["g_in"], [t[m].clone(), parameters.f(pk)].concat());
             assert_eq!(t["g_out"], [&t["K_hat"][..], &t["r"]].concat());
             assert!(t["xof_s_in"] == t["r"] && t["f_ct_in"] == t["ct"] && t["ss"] == t["f_ss_out"]);
             assert_eq!(t["f_ss_in"], [key, &t["f_ct_out"]].concat());

@@ -24,7 +24,8 @@ fn gathered(bench: &Bench, (suite, prefix): (&str, &str), name: &str, width: usi
 #[test]
 fn every_suite_has_a_manifest_of_its_files() {
     let bench = Bench::new();
-    for (subject, set) in SUBJECTS.split(' ').flat_map(|subject| SETS.map(|set| (subject, set))) {
+    let sets = [SETS[0], SETS[1], SETS[2], "uLightSaber-90s"];
+    for (subject, set) in SUBJECTS.split(' ').flat_map(|subject| sets.map(|set| (subject, set))) {
         let suite = format!("{subject}-{set}");
         bench.ok(&format!("vectors {subject} --set {set} --random 2 -o {suite}"));
         let manifest: Value =

@@ -137,6 +137,7 @@ fn only_an_ntt_is_quicker_when_the_secret_is_the_same() {
     let first = random_row(3, 2);
     let second = Row { a: vec![[77; N]; 3], s: first.s.clone() };
     for design in DESIGNS {
+        assert_eq!(design.is_exact, is_exact(design.name));
         let mut model = (design.new)(Lift::Unsigned);
         let [fresh, same, other] = [&first, &second, &random_row(3, 3)].map(|row| {
             model.load(row);

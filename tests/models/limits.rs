@@ -27,7 +27,8 @@ fn overflows(name: &str, p: i64, lift: Lift, row: &Row) -> usize {
 fn limit_rows_are_exact_at_the_limit_and_wrong_one_past_it() {
     for set in Set::ALL {
         let rows = limit_rows(set);
-        assert_eq!(rows.iter().map(|row| &row.label).collect::<HashSet<_>>().len(), 16);
+        let count = if set.is_uniform() { [1, 2, 6][set.l() - 2] } else { 16 };
+        assert_eq!(rows.iter().map(|row| &row.label).collect::<HashSet<_>>().len(), count, "{set}");
         for limit_row in &rows {
             let (label, row) = (&limit_row.label, &limit_row.row);
             let [design, lift, side, place] = label.split('_').collect::<Vec<_>>()[..] else {
@@ -39,8 +40,8 @@ fn limit_rows_are_exact_at_the_limit_and_wrong_one_past_it() {
             let excess = ["inside", "outside"].iter().position(|&other| other == place).unwrap();
 
             assert_eq!((row.a.len(), row.s.len()), (set.l(), set.l()));
-            assert!(row.a.as_flattened().iter().all(|&a| a < 8192));
-            assert!(row.s.as_flattened().iter().all(|&s| signed(s).abs() <= set.secret_bound()));
+            assert!(row.a.as_flattened().iter().all(|&a| a < 1 << set.q_bits()));
+            assert!(row.s.as_flattened().iter().all(|&s| set.secret_range().contains(&signed(s))));
             let extreme = true_sum(row, lift).into_iter().max_by_key(|c| c.abs()).unwrap();
             assert_eq!(extreme, sign * (p / 2 + excess as i64), "{set} {label}");
             assert!(limit_row.purpose.contains(&extreme.to_string()));

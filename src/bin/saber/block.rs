@@ -22,7 +22,7 @@ pub struct Operands {
     #[arg(long, value_name = "BYTES", value_parser = common::size)]
     in_bytes: Option<usize>,
     /// The length of shake128's output [default: what the sampler reads, 768 for Saber]
-    #[arg(long, alias = "length", value_name = "BYTES", value_parser = common::size)]
+    #[arg(long, value_name = "BYTES", value_parser = common::size)]
     out_bytes: Option<usize>,
 }
 
@@ -56,7 +56,6 @@ impl Operands {
         for (port, path) in ports.iter().zip(&self.files) {
             inputs.push(files.reading().operand(&common::open(path)?, port, self.in_bytes)?);
         }
-        let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
         Subject::Block(block).run(set, &inputs, self.out_bytes, backend).map_err(|error| {
             let names: Vec<_> = self.files.iter().map(|path| path.display().to_string()).collect();
             error.in_file(names.join(" and "))

@@ -16,6 +16,10 @@ use saber_kem::oracle::set::Set;
 use saber_kem::oracle::value::{Encoding, Spacing, Style};
 use saber_kem::oracle::{Backend, Error, Lift, Result};
 
+/// The values of `--set`.
+pub const SETS: &str =
+    "lightsaber, saber or firesaber, each also with u before it or -90s after it, as in usaber-90s";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Verdict {
     Success,
@@ -64,8 +68,7 @@ pub fn note(text: impl Display) {
 #[derive(Args)]
 #[command(next_help_heading = "Scheme")]
 pub struct Scheme {
-    /// lightsaber, saber or firesaber [default: by a key's length, or else saber]
-    #[arg(long)]
+    #[arg(long, help = format!("{SETS} [default: the standard set of a key's length, or else saber]"))]
     pub set: Option<Set>,
     /// The multiplier: a name from `saber backends`
     #[arg(long, value_name = "NAME", default_value = "default")]
@@ -77,14 +80,7 @@ pub struct Scheme {
 
 impl Scheme {
     pub fn backend(&self) -> Result<Backend> {
-        Backend::new(&self.backend, self.lift).ok_or_else(|| {
-            let names: Vec<_> = Backend::list().map(|(name, _)| name).collect();
-            Error::new(format_args!(
-                "no backend is called `{}`; there are: {}",
-                self.backend,
-                names.join(", ")
-            ))
-        })
+        Backend::named(&self.backend, self.lift)
     }
 }
 

@@ -3,18 +3,20 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{ArgGroup, Args};
 use saber_kem::oracle::convert::{Banks, Conversion, KeyLayout, Recoding};
 use saber_kem::oracle::formats::Format;
 use saber_kem::oracle::formats::output::{Output, Privacy};
 use saber_kem::oracle::formats::read::Reading;
 use saber_kem::oracle::formats::source::is_standard;
+use saber_kem::oracle::set::Set;
 use saber_kem::oracle::value::Encoding;
 use saber_kem::oracle::{Error, Result};
 
 use crate::common::{self, Verdict};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("key").multiple(true))]
 pub struct Arguments {
     /// The input, or its banks from bank 0
     #[arg(value_name = "FILE", required = true, num_args = 1..=64)]
@@ -66,6 +68,7 @@ pub struct Arguments {
         long,
         value_name = "LAYOUT",
         conflicts_with = "from_encoding",
+        group = "key",
         help_heading = "Contents"
     )]
     from_key: Option<KeyLayout>,
@@ -74,9 +77,17 @@ pub struct Arguments {
         long,
         value_name = "LAYOUT",
         conflicts_with = "from_encoding",
+        group = "key",
         help_heading = "Contents"
     )]
     to_key: Option<KeyLayout>,
+    #[arg(
+        long,
+        requires = "key",
+        help = format!("The key's set: {} [default: the standard set of its length]", common::SETS),
+        help_heading = "Contents"
+    )]
+    set: Option<Set>,
 
     /// Join the files as banks: side-by-side or in-sequence
     #[arg(long, value_name = "HOW", help_heading = "Banks")]
@@ -115,9 +126,11 @@ impl Arguments {
         {
             (Some((from, to)), ..) => Recoding::Coefficients { from, to },
             (None, None, None) => Recoding::None,
-            (None, from, to) => {
-                Recoding::Key { from: from.unwrap_or_default(), to: to.unwrap_or_default() }
-            }
+            (None, from, to) => Recoding::Key {
+                from: from.unwrap_or_default(),
+                to: to.unwrap_or_default(),
+                set: self.set,
+            },
         };
         let address = |address: u64| usize::try_from(address).unwrap_or(usize::MAX);
         Conversion {

@@ -41,10 +41,8 @@ enum Command {
     /// Make a pair of keys for the inner PKE, which is not safe by itself
     PkeKeygen(operation::Arguments),
     /// Encrypt 32 bytes with the inner PKE
-    #[command(alias = "encrypt")]
     PkeEncrypt(operation::Arguments),
     /// Decrypt with the inner PKE
-    #[command(alias = "decrypt")]
     PkeDecrypt(operation::Arguments),
     /// Write NIST's response file
     Kat(kat::Respond),
@@ -64,8 +62,7 @@ enum Command {
     Backends,
     /// Compare the hardware models' cycles with the published ones
     Models {
-        /// lightsaber, saber or firesaber
-        #[arg(long, default_value = "saber")]
+        #[arg(long, default_value = "saber", help = common::SETS)]
         set: Set,
     },
 }

@@ -31,7 +31,7 @@ pub struct Values {
     #[arg(long, value_name = "FILE")]
     ct: Option<PathBuf>,
     /// The PKE's message of 32 bytes
-    #[arg(long, alias = "msg", value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     m: Option<PathBuf>,
     /// The randomness: 96 bytes for keygen, 64 for pke-keygen, else 32 [default: the system's]
     #[arg(long, value_name = "HEX", conflicts_with = "kat")]
@@ -75,7 +75,6 @@ impl Values {
             getrandom::fill(coins)
                 .map_err(|error| Error::new(format_args!("no randomness: {error}")))
         })?;
-        let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
         Subject::Operation(operation).run(set, &inputs, None, backend)
     }
 }

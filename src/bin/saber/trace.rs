@@ -21,11 +21,13 @@ enum Form {
     Text,
     Json,
     Vcd,
-    #[value(alias = "mem")]
     Readmemh,
+    Readmemb,
     Coe,
     Mif,
     Raw,
+    Hex,
+    Decimal,
 }
 
 #[derive(Args)]
@@ -48,8 +50,8 @@ pub struct Arguments {
     encodings: Encodings,
     #[command(flatten)]
     files: Files,
-    /// The last four make a folder; vcd is for registers [default: by --out's extension, or text]
-    #[arg(long, alias = "format", value_name = "FORMAT", ignore_case = true)]
+    /// All after vcd make a folder; vcd is for registers [default: by --out's extension, or text]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Form>,
     /// The file or the folder to write
     #[arg(long, short, value_name = "PATH", default_value = "-")]
@@ -102,6 +104,9 @@ impl Arguments {
             Form::Coe => Format::Coe,
             Form::Mif => Format::Mif,
             Form::Raw => Format::Raw,
+            Form::Readmemb => Format::Readmemb,
+            Form::Hex => Format::Hex,
+            Form::Decimal => Format::Decimal,
         };
         let layout = Layout { format, width: self.files.reading().width() };
         self.to_folder(|folder| trace.write_folder(folder, layout))
@@ -134,7 +139,7 @@ impl Arguments {
                     waveform::write_memories(&run, folder.staging_path(), progress)
                 });
             }
-            Form::Coe | Form::Mif | Form::Raw => {
+            _ => {
                 return Err(Error::new("registers go to text, json, vcd or readmemh"));
             }
         };

@@ -24,7 +24,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NUMBER", default_value = "0", value_parser = common::number)]
     seed: u64,
     /// How many random cases follow the corners
-    #[arg(long, alias = "count", value_name = "COUNT", default_value = "8", value_parser = common::size)]
+    #[arg(long, value_name = "COUNT", default_value = "8", value_parser = common::size)]
     random: usize,
     /// The format of the files: readmemh, readmemb, coe, mif, raw, hex or decimal
     #[arg(long, value_name = "FORMAT", default_value = "readmemh")]

@@ -47,27 +47,49 @@ impl KeyLayout {
         self.parts().iter().map(|&part| self.size_of(part, set)).sum()
     }
 
-    /// `key` in the layout `to`. Its length tells the set, and it must pass the library's checks.
-    pub fn convert(self, key: &[u8], to: Self) -> Result<Buffer> {
-        let Some(set) = Set::ALL.into_iter().find(|&set| self.size(set) == key.len()) else {
-            let sizes = one_of(&Set::ALL.map(|set| self.size(set)));
-            fail!("it has {} bytes, but a key of layout {} has {sizes}", key.len(), self.name());
+    /// `key` in the layout `to`. It must pass the library's checks. Without `set`, its length
+    /// selects a standard one.
+    pub fn convert(self, key: &[u8], set: Option<Set>, to: Self) -> Result<Buffer> {
+        let choices = set.as_ref().map_or(&Set::STANDARD[..], core::slice::from_ref);
+        let fitting = choices.iter().copied().find(|&set| self.size(set) == key.len());
+        let converted = if let Some(set) = fitting {
+            self.checked(key, set).and_then(|nist| Self::Nist.rearranged(&nist, set, to))
+        } else {
+            let sizes = one_of(&choices.iter().map(|&set| self.size(set)).collect::<Vec<_>>());
+            let (found, name) = (key.len(), self.name());
+            Err(Error::new(format_args!(
+                "it has {found} bytes, but a key of layout {name} has {sizes}"
+            )))
         };
-        match (self.checked(key, set), Self::of(key)) {
-            (Ok(nist), _) => Self::Nist.rearranged(&nist, set, to),
-            (Err(error), Some(other)) => {
-                fail!("{error}; it is a valid key of layout {}", other.name())
+
+        let owners: Vec<_> = self.sets_of(key).collect();
+        let options = one_of(&owners.iter().map(|owner| owner.option()).collect::<Vec<_>>());
+        match converted {
+            // Nibbles do not show q, and the secrets of uSaber are within the range of Saber's.
+            Ok(_) if set.is_none() && owners.len() > 1 && to == Self::Nist => {
+                fail!("its secret is small enough for uSaber, whose layout differs; say {options}")
             }
-            (Err(error), None) => Err(error),
+            Ok(converted) => Ok(converted),
+            Err(error) if !owners.is_empty() => {
+                Err(error.with_advice(format_args!("say {options}")))
+            }
+            Err(error) => match Self::of(key).filter(|_| fitting.is_some()) {
+                Some(other) => fail!("{error}; it is a valid key of layout {}", other.name()),
+                None => Err(error),
+            },
         }
     }
 
     /// The layout in which `key` is valid.
     pub fn of(key: &[u8]) -> Option<Self> {
-        Self::ALL.into_iter().find(|layout| {
-            let is_valid = |set| layout.size(set) == key.len() && layout.checked(key, set).is_ok();
-            Set::ALL.into_iter().any(is_valid)
-        })
+        Self::ALL.into_iter().find(|layout| layout.sets_of(key).next().is_some())
+    }
+
+    /// The sets in which `key` is valid.
+    fn sets_of(self, key: &[u8]) -> impl Iterator<Item = Set> {
+        let is_valid =
+            move |&set: &Set| self.size(set) == key.len() && self.checked(key, set).is_ok();
+        Set::ALL.into_iter().filter(is_valid)
     }
 
     /// `key` in NIST's layout.

@@ -51,6 +51,7 @@ pub enum Recoding {
     Key {
         from: KeyLayout,
         to: KeyLayout,
+        set: Option<Set>,
     },
 }
 
@@ -177,7 +178,7 @@ impl Conversion {
                 }
                 Ok(Value { encoding: from, bytes }.recoded(to)?.bytes)
             }
-            Recoding::Key { from, to } => from.convert(&bytes, to),
+            Recoding::Key { from, to, set } => from.convert(&bytes, set, to),
         }
     }
 }

@@ -3,11 +3,12 @@
 use core::cell::OnceCell;
 
 use super::locate::by_value;
-use crate::hash::{Hashes, Idle, Serial};
 use crate::oracle::block::Block;
 use crate::oracle::case::{Case, Role, Step, Subject};
 use crate::oracle::convert::KeyLayout;
 use crate::oracle::formats::memory::Image;
+use crate::oracle::models::{DESIGNS, Design};
+use crate::oracle::operation::Operation;
 use crate::oracle::prelude::*;
 use crate::oracle::row::{MAX_MAGNITUDE, Row, sign_magnitude, signed};
 use crate::oracle::value::{Encoding, Style, Value};
@@ -60,6 +61,11 @@ impl<'a> Diagnoser<'a> {
         let [verify, z, k_hat, ct_hash, ct_prime] =
             ["verify", "z", "K_hat", "f_ct_out", "ct_prime"].map(|name| case.bytes(name).ok());
         let (is_valid, z, k_hat, ct_hash) = (verify? == [1], z?, k_hat?, ct_hash?);
+        let f = |input: &[u8]| {
+            let mut digest = [0; 32];
+            case.set.f(input, &mut digest);
+            digest
+        };
         let prime_hash = &f(ct_prime?)[..];
         let is_key = |key: &[u8], hash: &[u8]| match step.name.as_str() {
             "ss" | "f_ss_out" => found == f(&[key, hash].concat()),
@@ -161,7 +167,7 @@ fn mistaken_runs(case: &Case) -> Vec<(String, Result<Case>)> {
             move |row: &Row| Poly(convolve(row, signed, -1).0.map(|c| c.wrapping_sub(h1)));
         add(NO_H1.to_owned(), Backend::mistaken(lowered));
     }
-    for name in ["hw-mdc-ntt", "hw-unified-ntt"] {
+    for Design { name, .. } in DESIGNS.iter().filter(|design| !design.is_exact) {
         for lift in [Lift::Unsigned, Lift::Centred] {
             let cause =
                 format!("an NTT overflowed; this is what {name} gives with --lift {}", lift.name());
@@ -248,8 +254,9 @@ pub(super) fn layout(step: &Step, onwards: &[u8]) -> Option<String> {
         })
     };
     if step.name == "sk" {
+        let set = Operation::Decaps.set_of_key(&expected.bytes);
         let is_it =
-            |&layout: &KeyLayout| is_there(KeyLayout::Nist.convert(&expected.bytes, layout));
+            |&layout: &KeyLayout| is_there(KeyLayout::Nist.convert(&expected.bytes, set, layout));
         let layout = KeyLayout::ALL.into_iter().find(is_it)?;
         return Some(format!("the key is right, but in the layout {}", layout.name()));
     }
@@ -288,10 +295,4 @@ fn order(expected: &[u8], found: &[u8], width: usize) -> Option<String> {
     }
     let is_mirrored = expected.iter().map(|byte| byte.reverse_bits()).eq(found.iter().copied());
     is_mirrored.then(|| "bit order: the bits of each byte are reversed".to_owned())
-}
-
-fn f(input: &[u8]) -> [u8; 32] {
-    let mut digest = [0; 32];
-    Serial.f(input, &mut digest, &mut Idle);
-    digest
 }

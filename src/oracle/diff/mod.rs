@@ -85,10 +85,12 @@ pub fn diff(
     }
 
     let reading = Reading { usual_width: stored.width(), ..options.reading };
-    let mut comparison =
-        Comparison::new(dump, &stored.case(first)?.expected.steps, reading, options)?;
+    let first = stored.case(first)?;
+    let mut comparison = Comparison::new(dump, &first.expected.steps, reading, options)?;
+    let mut first = Some(first);
     for (done, &(index, (label, purpose))) in (1..).zip(&cases) {
-        let StoredCase { expected, usual, style } = stored.case(index)?;
+        let StoredCase { expected, usual, style } =
+            first.take().map_or_else(|| stored.case(index), Ok)?;
         comparison.add((label, purpose), &expected.steps, Some(&usual), style)?;
         progress(done, cases.len());
     }

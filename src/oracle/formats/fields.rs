@@ -7,6 +7,7 @@ use super::digits::HexString;
 use super::memory::Image;
 use super::text::{COMMENTS, Lines, quoted};
 use crate::oracle::prelude::*;
+use crate::oracle::set::Set;
 use crate::oracle::value::Encoding;
 
 /// The most fields in a file that is read whole. A trace has under fifty.
@@ -66,17 +67,22 @@ impl Field {
 pub struct Fields<R> {
     lines: Lines<R>,
     current: Option<Field>,
+    /// The set that a comment above the first field names, as in `# Saber`.
+    pub(in crate::oracle) heading: Option<Set>,
 }
 
 impl<R: Read> Fields<R> {
     pub fn new(reader: R) -> Self {
-        Self { lines: Lines::new(reader, COMMENTS), current: None }
+        Self { lines: Lines::new(reader, COMMENTS), current: None, heading: None }
     }
 
     pub fn next_field(&mut self) -> Result<Option<Field>> {
         let mut length = 0;
         while let Some(text) = self.lines.next_line()? {
             let line = self.lines.number;
+            if self.current.is_none() && self.heading.is_none() {
+                self.heading = self.lines.remark.as_ref().and_then(|text| text.trim().parse().ok());
+            }
             if let Some((name, value)) = text.split_once('=') {
                 let name = name.trim().to_owned();
                 if !is_name(&name) {

@@ -126,12 +126,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let name = match name.trim_start_matches('$') {
-            "bin" | "binary" => "raw",
-            "mem" => "readmemh",
-            name => name,
-        };
-        super::named("format", name, Self::ALL, Self::name)
+        super::named("format", name.trim_start_matches('$'), Self::ALL, Self::name)
     }
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Lines<R> {
     comments: Comments,
     /// The number of the line that was read last, from 1.
     pub(super) number: u64,
+    /// The text of the comment that ended that line.
+    pub(super) remark: Option<String>,
     follows_cr: bool,
     /// The mark that will close the open comment, and the line that it began on.
     open_comment: Option<(&'static str, u64)>,
@@ -39,10 +41,11 @@ pub(super) struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub(super) fn new(reader: R, comments: Comments) -> Self {
         let reader = BufReader::new(decoder(reader));
-        Self { reader, comments, number: 0, follows_cr: false, open_comment: None }
+        Self { reader, comments, number: 0, remark: None, follows_cr: false, open_comment: None }
     }
 
     pub(super) fn next_line(&mut self) -> Result<Option<String>> {
+        self.remark = None;
         let Some(raw) = self.next_raw_line()? else {
             return match self.open_comment {
                 Some((close, line)) => fail!(at line, "this comment has no closing `{close}`"),
@@ -102,6 +105,7 @@ impl<R: Read> Lines<R> {
             let Some((at, &(open, close))) = marks else { return kept + rest };
             kept += &rest[..at];
             if close.is_empty() {
+                self.remark = Some(rest[at + open.len()..].to_owned());
                 return kept;
             }
             (rest, self.open_comment) = (&rest[at + open.len()..], Some((close, self.number)));

@@ -25,7 +25,7 @@ pub enum Outcome {
     Wrong { set: Set, count: u64, field: &'static str, line: u64, finding: Finding },
 }
 
-/// Streams the file. Without `set`, the length of the first record's key tells it.
+/// Streams the file. Without `set`, its heading tells it, or else the first record's lengths.
 ///
 /// A record with a `seed` must have pk, sk, ct and ss. One without may be an encapsulation of `pk`
 /// and `coins`, or a decapsulation of `sk` and `ct`, or both.
@@ -38,18 +38,17 @@ pub fn check(
     let (mut stream, mut records) = (Records::new(reader), 0);
     let (mut official, mut is_official) = ((0..).zip(seeds()), true);
     while let Some(record) = stream.next_record()? {
-        let set = *set.get_or_insert_with(|| set_of(&record).unwrap_or_default());
-        for (fields, case) in cases(&record, set, backend)? {
-            for &field in fields {
-                let found = sized(&record, field, set, case.bytes(field)?.len())?;
-                if let Some(mut finding) = diff::compare_step(&case, field, &found) {
-                    if field == "pk" && finding.cause.is_none() {
-                        finding.cause = seed_fault(&record);
-                    }
-                    let (count, line) = (record.count, record.field(field)?.line);
-                    return Ok(Outcome::Wrong { set, count, field, line, finding });
-                }
-            }
+        let set = *set.get_or_insert_with(|| set_of(&record, stream.heading()));
+        let fault = first_fault(&record, set, backend);
+        if records == 0
+            && !matches!(fault, Ok(None))
+            && let Some(other) = other_variant(&record, set)
+        {
+            let (count, option) = (record.count, other.option());
+            fail!(at record.line, "record {count} is for {other}, not {set}; say {option}");
+        }
+        if let Some(wrong) = fault? {
+            return Ok(wrong);
         }
         is_official &= official
             .next()
@@ -61,11 +60,42 @@ pub fn check(
     Ok(Outcome::Right { set: set.unwrap_or_default(), records, is_official })
 }
 
-fn set_of(record: &Record) -> Option<Set> {
+/// `heading`, unless the record's lengths are those of a standard set of another size.
+fn set_of(record: &Record, heading: Option<Set>) -> Set {
     let size = |name| Some(record.field(name).ok()?.image().ok()?.bytes.len());
-    Set::ALL.into_iter().find(|set| {
-        size("pk") == Some(set.public_key_size()) || size("sk") == Some(set.secret_key_size())
-    })
+    let fits = |set: &Set| {
+        size("pk") == Some(set.public_key_size())
+            || size("sk") == Some(set.secret_key_size())
+            || size("ct") == Some(set.ciphertext_size())
+    };
+    heading.into_iter().chain(Set::STANDARD).find(fits).or(heading).unwrap_or_default()
+}
+
+/// The variant of `set` that the record evidently belongs to: by its secret key, or if it has none,
+/// because it is right there.
+fn other_variant(record: &Record, set: Set) -> Option<Set> {
+    let is_variant = |other: &Set| *other != set && other.l() == set.l();
+    if let Ok(sk) = record.field("sk") {
+        return Operation::Decaps.set_of_key(&sk.bytes().ok()?).filter(is_variant);
+    }
+    let is_right = |other| matches!(first_fault(record, other, &mut Backend::default()), Ok(None));
+    Set::ALL.into_iter().filter(is_variant).find(|&other| is_right(other))
+}
+
+fn first_fault(record: &Record, set: Set, backend: &mut Backend) -> Result<Option<Outcome>> {
+    for (fields, case) in cases(record, set, backend)? {
+        for &field in fields {
+            let found = sized(record, field, set, case.bytes(field)?.len())?;
+            if let Some(mut finding) = diff::compare_step(&case, field, &found) {
+                if field == "pk" && finding.cause.is_none() {
+                    finding.cause = seed_fault(record);
+                }
+                let (count, line) = (record.count, record.field(field)?.line);
+                return Ok(Some(Outcome::Wrong { set, count, field, line, finding }));
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// Runs, each with those of its steps that the record claims to have.
@@ -89,7 +119,6 @@ fn cases(
                 sized(record, port.name, set, port.sizes[0])?;
                 inputs.push(record.field(port.name)?.bytes()?);
             }
-            let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
             let line = record.field(mark)?.line;
             let case = operate(operation, set, &inputs, backend).map_err(|e| e.at_line(line))?;
             if operation == Operation::Decaps && record.has("pk") {

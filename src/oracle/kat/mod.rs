@@ -53,7 +53,7 @@ fn run(set: Set, seed: &Seed, backend: &mut Backend) -> Result<[Case; 2]> {
 fn operate(
     operation: Operation,
     set: Set,
-    inputs: &[&[u8]],
+    inputs: &[impl AsRef<[u8]>],
     backend: &mut Backend,
 ) -> Result<Case> {
     Subject::Operation(operation).run(set, inputs, None, backend)

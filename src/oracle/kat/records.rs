@@ -5,6 +5,7 @@ use std::io::Read;
 use super::Seed;
 use crate::oracle::formats::fields::{self, Field, Fields};
 use crate::oracle::prelude::*;
+use crate::oracle::set::Set;
 
 /// What a record may have. `coins` stands in for `seed` in a record of encapsulation alone.
 const NAMES: [&str; 6] = ["seed", "coins", "pk", "sk", "ct", "ss"];
@@ -50,6 +51,11 @@ pub(super) struct Records<R> {
 impl<R: Read> Records<R> {
     pub(super) fn new(reader: R) -> Self {
         Self { fields: Fields::new(reader), next_count: None, is_started: false }
+    }
+
+    /// The set that the file's first lines name, once a record has been read.
+    pub(super) fn heading(&self) -> Option<Set> {
+        self.fields.heading
     }
 
     /// A file with no record at all is an error.

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use super::tally::COUNTERS;
 use super::{DESIGNS, Design, Lift, Model, Published};
-use crate::oracle::Backend;
+use crate::oracle::case::Subject;
+use crate::oracle::operation::Operation;
 use crate::oracle::prelude::*;
 use crate::oracle::row::Row;
-use crate::oracle::set::{Set, with_set};
-use crate::params::{N, ParameterSet};
-use crate::{DecapsulationKey, Seed};
+use crate::oracle::set::Set;
+use crate::oracle::{Backend, kat};
+use crate::params::N;
 
 /// A clocked design's paper leaves out the loading, as the measured `compute` does.
 const CLOCKED: Published = Published { product: "compute", kem: "whole KEM" };
@@ -35,7 +36,7 @@ pub fn write(set: Set, out: &mut dyn Write) -> Result<()> {
     line(out, "design", &columns(headings, [7; 6]), CLOCKED)?;
     for design in DESIGNS.iter().filter(|design| design.is_clocked) {
         let (product, row) = (measure(design, 1), measure(design, l));
-        let [keygen, encaps, decaps] = with_set!(set, |P| kem_cycles::<P>(design));
+        let [keygen, encaps, decaps] = kem_cycles(design, set)?;
         let cycles = [product.computing, product.steps, row.steps, keygen, encaps, decaps];
         line(out, design.name, &columns(cycles, [7; 6]), design.published)?;
     }
@@ -93,14 +94,18 @@ fn measure(design: &Design, terms: usize) -> Measurement {
 }
 
 /// The cycles of a clocked design in a keygen, an encaps and a decaps.
-fn kem_cycles<P: ParameterSet>(design: &Design) -> [u64; 3] {
-    let mut backends =
-        [(); 3].map(|()| Backend::new(design.name, Lift::default()).expect("it is in DESIGNS"));
-    let [keygen, encaps, decaps] = &mut backends;
-    let seed = Seed::from(core::array::from_fn(|i| i as u8));
-    let Ok(dk) = DecapsulationKey::<P>::from_seed_with_multiplier(&seed, keygen);
-    let Ok((ct, _)) =
-        dk.encapsulation_key().encapsulate_deterministic_with_multiplier(&[0; 32], encaps);
-    let Ok(_) = dk.decapsulate_with_multiplier(&ct, decaps);
-    backends.map(|backend| backend.cycles().expect("it has a clock"))
+fn kem_cycles(design: &Design, set: Set) -> Result<[u64; 3]> {
+    let mut cycles = [0; 3];
+    let operations = [Operation::Keygen, Operation::Encaps, Operation::Decaps];
+    for (cycles, operation) in cycles.iter_mut().zip(operations) {
+        let mut backend = Backend::named(design.name, Lift::default())?;
+        Subject::Operation(operation).run(
+            set,
+            &kat::inputs(operation, set, 0)?,
+            None,
+            &mut backend,
+        )?;
+        *cycles = backend.cycles().unwrap_or_default();
+    }
+    Ok(cycles)
 }

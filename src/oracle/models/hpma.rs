@@ -15,6 +15,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-hpma",
     summary: "Model: a rotating secret, a pipelined adder tree, serial output",
     is_clocked: true,
+    is_exact: true,
     new: |_| model(Hpma::RESET),
     published: Published { product: "264", kem: "-" },
 };

@@ -15,6 +15,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-karatsuba8",
     summary: "Model: eight levels of Karatsuba, level by level; no clock",
     is_clocked: false,
+    is_exact: true,
     new: |_| model(Karatsuba8::new()),
     published: Published { product: "81", kem: "1040/1440/1680" },
 };

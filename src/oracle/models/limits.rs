@@ -1,7 +1,7 @@
 //! Rows on both sides of the limit of each NTT design.
 
 use super::ntt::{P23, P24, limit};
-use super::{Lift, Q_MASK, mdc_ntt, unified_ntt};
+use super::{Lift, Q_BITS, Q_MASK, mdc_ntt, unified_ntt};
 use crate::oracle::prelude::*;
 use crate::oracle::row::{Row, sign_magnitude};
 use crate::oracle::set::Set;
@@ -16,24 +16,27 @@ pub struct LimitRow {
     pub row: Row,
 }
 
-/// Sixteen rows of l terms, with secrets in the range of `set`.
+/// Sixteen rows of l terms, with the operands of `set`. A uSaber set has only those that its
+/// smaller operands can reach, and none for the centred lift, which leaves 12 bits as they are.
 pub fn limit_rows(set: Set) -> Vec<LimitRow> {
     let designs = [("mdc", mdc_ntt::DESIGN.name, P23), ("unified", unified_ntt::DESIGN.name, P24)];
     let places = [("inside", 0, "the last sum"), ("outside", 1, "one past the last sum")];
+    let lifts = [Lift::Unsigned, Lift::Centred];
+    let lifts = if set.q_bits() < Q_BITS { &lifts[..1] } else { &lifts };
     let mut rows = Vec::new();
     for (prefix, design, p) in designs {
-        for lift in [Lift::Unsigned, Lift::Centred] {
+        for &lift in lifts {
             for (side, sign) in [("pos", 1), ("neg", -1)] {
                 for (place, excess, relation) in places {
                     let (sum, lift_name) = (sign * (limit(p) + excess), lift.name());
-                    rows.push(LimitRow {
+                    rows.extend(reaching(sum, set, lift).map(|row| LimitRow {
                         label: format!("{prefix}_{lift_name}_{side}_{place}"),
                         purpose: format!(
                             "With a {lift_name}, coefficient 255 is {sum}: {relation} that \
                              {design} can hold"
                         ),
-                        row: reaching(sum, set, lift),
-                    });
+                        row,
+                    }));
                 }
             }
         }
@@ -49,25 +52,27 @@ pub fn limit_rows(set: Set) -> Vec<LimitRow> {
 ///
 /// a\[0\] and a\[255\] are filled first. In every other coefficient their products have opposite
 /// signs, which costs 2AB a term, and the small secret gives back less than AB.
-fn reaching(sum: i64, set: Set, lift: Lift) -> Row {
+fn reaching(sum: i64, set: Set, lift: Lift) -> Option<Row> {
     let extreme: i64 = match lift {
-        Lift::Unsigned => Q_MASK.into(),
+        Lift::Unsigned => (1 << set.q_bits()) - 1,
         Lift::Centred => -i64::from(Q_MASK / 2 + 1),
     };
-    let (l, bound) = (set.l(), set.secret_bound());
-    let sign = (sum.signum() * extreme.signum()) as i8;
+    let (sign, (min, max)) =
+        ((sum.signum() * extreme.signum()) as i8, set.secret_range().into_inner());
+    let (l, bound) = (set.l(), if sign < 0 { -min } else { max });
     let mut row = Row { a: vec![[0; N]; l], s: vec![[sign_magnitude(sign * bound); N]; l] };
 
     let mut left = sum.abs();
     for (j, i) in (0..N).flat_map(|n| (0..l).map(move |j| (j, (N - n) % N))) {
-        let s = if left < bound.into() { 1 } else { bound };
+        let must_finish = (j, i) == (l - 1, 1) && left % i64::from(bound) != 0;
+        let s = if left < bound.into() || must_finish { 1 } else { bound };
         let a = (left / i64::from(s)).min(extreme.abs());
         row.a[j][i] = (a * extreme.signum()) as u16 & Q_MASK;
         row.s[j][N - 1 - i] = sign_magnitude(sign * s);
         left -= a * i64::from(s);
         if left == 0 {
-            break;
+            return Some(row);
         }
     }
-    row
+    None
 }

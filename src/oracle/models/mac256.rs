@@ -10,6 +10,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-mac256",
     summary: "Model: 256 MACs, central multiples, a rotating secret",
     is_clocked: true,
+    is_exact: true,
     new: |_| model(Mac256::RESET),
     published: Published { product: "256", kem: "7154/7136/9359" },
 };

@@ -15,6 +15,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-mac4",
     summary: "Model: lightweight schoolbook, two products in each of two DSPs",
     is_clocked: true,
+    is_exact: true,
     new: |_| model(Mac4::default()),
     published: Published { product: "16384", kem: "301000 in all" },
 };

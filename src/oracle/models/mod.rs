@@ -114,6 +114,8 @@ pub struct Design {
     pub summary: &'static str,
     /// Whether a step is a clock cycle.
     pub is_clocked: bool,
+    /// Whether every sum is right. One that is not [overflows](Model::overflows) as its hardware does.
+    pub is_exact: bool,
     pub new: fn(Lift) -> Box<dyn Model>,
     published: Published,
 }

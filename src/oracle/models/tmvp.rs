@@ -15,6 +15,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-tmvp",
     summary: "Model: TMVP-schoolbook, four public coefficients a cycle",
     is_clocked: true,
+    is_exact: true,
     new: |_| model(Tmvp::RESET),
     published: Published { product: "-", kem: "2346/3341/4005" },
 };

@@ -18,6 +18,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-toom-striding",
     summary: "Model: Toom-Cook 4 with striding, level by level; no clock",
     is_clocked: false,
+    is_exact: true,
     new: |_| model(ToomStriding::new()),
     published: Published { product: "1298", kem: "14336/18704/23376" },
 };

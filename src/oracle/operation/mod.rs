@@ -5,7 +5,7 @@ mod steps;
 
 use core::cell::RefCell;
 
-use self::observer::{Log, Observer};
+use self::observer::Observer;
 use self::steps::Steps;
 use super::Backend;
 use super::case::{Port, Step};
@@ -13,8 +13,8 @@ use super::prelude::*;
 use super::row::Row;
 use super::set::{Set, with_set};
 use super::value::Encoding;
-use crate::error::ImportError;
 use crate::hash::Idle;
+use crate::in_place::DecapsulationKeyRef;
 use crate::kem::layout::{Fields, FieldsMut};
 use crate::kem::scheme as kem;
 use crate::params::{Bytes, ParameterSet, Plain};
@@ -82,12 +82,18 @@ impl Operation {
 
     /// The library's checks on a secret key, if this operation takes one.
     pub fn check_secret_key(self, set: Set, sk: &[u8]) -> Result<()> {
-        let checked: core::result::Result<(), ImportError> = with_set!(set, |P| match self {
-            Self::Decaps => crate::DecapsulationKey::<P>::try_from(sk).map(drop),
-            Self::PkeDecrypt => DecryptionKey::<P>::try_from(sk).map(drop),
+        Ok(match self {
+            Self::Decaps => with_set!(set, |P| DecapsulationKeyRef::<P>::try_from(sk).map(drop)),
+            Self::PkeDecrypt => {
+                with_set!(arithmetic of set, |P| DecryptionKey::<P>::try_from(sk).map(drop))
+            }
             _ => Ok(()),
-        });
-        Ok(checked?)
+        }?)
+    }
+
+    /// The first set in which `sk` is a valid key for this operation, which must take one.
+    pub(super) fn set_of_key(self, sk: &[u8]) -> Option<Set> {
+        Set::ALL.into_iter().find(|&set| self.check_secret_key(set, sk).is_ok())
     }
 
     /// `inputs` have the lengths of [`Self::inputs`].
@@ -100,7 +106,9 @@ impl Operation {
         self.check_secret_key(set, inputs[0])?;
         let log = RefCell::default();
         backend.log = Some(Vec::new());
-        let outputs = with_set!(set, |P| self.observe::<P>(inputs, &log, backend));
+        let observer = Observer { set, log: &log };
+        let outputs =
+            with_set!(arithmetic of set, |P| self.observe::<P>(inputs, observer, backend));
         let sums = backend.log.take().unwrap_or_default();
         let rows = sums.iter().map(|(row, _)| row.clone()).collect();
         let steps = Steps::new(set, log.into_inner(), sums).of(self, inputs, &outputs?)?;
@@ -111,10 +119,9 @@ impl Operation {
     fn observe<P: ParameterSet>(
         self,
         inputs: &[&[u8]],
-        log: &RefCell<Log>,
+        observer: Observer,
         backend: &mut Backend,
     ) -> Result<Vec<Buffer>> {
-        let observer = Observer(log);
         let Ok(mut context) = Context::<P, _, _>::begin(observer, backend);
         let cx = &mut context;
         let mut ct = P::CiphertextBuffer::ZERO;

@@ -6,8 +6,10 @@ use core::cell::RefCell;
 use std::collections::VecDeque;
 
 use crate::arch::{Baseline, Engine, Native};
-use crate::hash::{Background, Deferred, Hashes, Idle, Serial, Xof};
+use crate::hash::{Background, Deferred, Hashes, Xof};
+use crate::oracle::hashes::Reader;
 use crate::oracle::prelude::*;
+use crate::oracle::set::Set;
 use crate::params::Width;
 use crate::ring::{Kernels, Poly};
 
@@ -32,14 +34,18 @@ pub(super) struct Log {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Observer<'a>(pub(super) &'a RefCell<Log>);
+pub(super) struct Observer<'a> {
+    /// It decides the hash functions.
+    pub(super) set: Set,
+    pub(super) log: &'a RefCell<Log>,
+}
 
 type Queue = fn(&mut Log) -> &mut VecDeque<Hashed>;
 
 impl<'a> Observer<'a> {
     /// Returns the record's place in its queue.
     fn record(self, queue: Queue, input: &[u8], output: &[u8]) -> usize {
-        let log = &mut self.0.borrow_mut();
+        let log = &mut self.log.borrow_mut();
         let queue = queue(log);
         queue.push_back(Hashed { input: input.to_vec().into(), output: output.to_vec().into() });
         queue.len() - 1
@@ -47,7 +53,7 @@ impl<'a> Observer<'a> {
 
     fn stream(self, queue: Queue, seed: &[u8; 32]) -> Stream<'a> {
         let index = self.record(queue, seed, &[]);
-        Stream { xof: Serial.xof(seed), log: self.0, queue, index }
+        Stream { xof: self.set.xof(seed), log: self.log, queue, index }
     }
 }
 
@@ -71,12 +77,12 @@ impl Engine for Observer<'_> {
 impl Kernels for Observer<'_> {
     fn pack<W: Width>(self, poly: &Poly, packed: &mut W::Packed) {
         Baseline.pack::<W>(poly, packed);
-        self.0.borrow_mut().packed.push((W::BITS, packed.as_ref().to_vec().into()));
+        self.log.borrow_mut().packed.push((W::BITS, packed.as_ref().to_vec().into()));
     }
 
     fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
         let difference = Baseline.difference::<W>(a, b);
-        self.0.borrow_mut().differences.push(difference);
+        self.log.borrow_mut().differences.push(difference);
         difference
     }
 }
@@ -87,12 +93,12 @@ impl<'a> Hashes for Observer<'a> {
     type FAhead = Deferred<Self>;
 
     fn f(self, input: &[u8], digest: &mut [u8; 32], _: &mut impl Background) {
-        Serial.f(input, digest, &mut Idle);
+        self.set.f(input, digest);
         self.record(|log| &mut log.f, input, digest);
     }
 
     fn g(self, input: &[u8], digest: &mut [[u8; 32]; 2], _: &mut impl Background) {
-        Serial.g(input, digest, &mut Idle);
+        self.set.g(input, digest);
         self.record(|log| &mut log.g, input, digest.as_flattened());
     }
 
@@ -111,7 +117,7 @@ impl<'a> Hashes for Observer<'a> {
 
 /// An XOF that adds what is read to its record.
 pub(super) struct Stream<'a> {
-    xof: <Serial as Hashes>::Xof,
+    xof: Reader,
     log: &'a RefCell<Log>,
     queue: Queue,
     index: usize,
@@ -119,7 +125,7 @@ pub(super) struct Stream<'a> {
 
 impl Xof for Stream<'_> {
     fn read(&mut self, out: &mut [u8], _: &mut impl Background) {
-        self.xof.read(out, &mut Idle);
+        (self.xof)(out);
         let log = &mut self.log.borrow_mut();
         let output = &mut (self.queue)(log)[self.index].output;
         // Growing in place could leave a copy that is not wiped.

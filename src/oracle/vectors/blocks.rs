@@ -72,9 +72,15 @@ fn sampler(set: Set) -> Vec<Vector> {
     let (coins, l, low_half) = (Encoding::Packed(set.mu()), set.l(), (1 << (set.mu() / 2)) - 1);
     let constant =
         |label, purpose, value| Vector::new(label, purpose, [&fill(coins, l, |_| value)]);
+    let ones = if set.is_uniform() {
+        "Every bit is set, so s is -1"
+    } else {
+        "Every bit is set, so s is zero and never negative zero"
+    };
+    // The extremes are also those of a uniform secret, whose two bits are two's complement.
     let mut cases = vec![
         constant("zeros", "No bit is set, so s is zero", 0),
-        constant("ones", "Every bit is set, so s is zero and never negative zero", -1),
+        constant("ones", ones, -1),
         constant("secret_max", "Every coefficient is the largest", low_half),
         constant("secret_min", "Every coefficient is the smallest", !low_half),
     ];

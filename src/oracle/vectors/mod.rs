@@ -62,7 +62,6 @@ impl Suite {
         let vectors = corners.into_iter().map(Ok).chain((0..self.random).map(|i| self.random(i)));
         for (done, vector) in (1..).zip(vectors) {
             let Vector { label, purpose, inputs, output_size } = vector?;
-            let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
             writer.add(
                 &label,
                 &purpose,
@@ -128,9 +127,15 @@ impl Dice {
 
     /// l polynomials, uniform over the set's range, which tries the extremes more than Saber does.
     fn secret(&mut self) -> Buffer {
-        let bound = self.set.secret_bound() as usize;
-        let l = self.set.l();
-        fill(Encoding::SignMagnitude, l, |_| self.below(2 * bound + 1) as i64 - bound as i64)
+        let (l, range) = (self.set.l(), self.set.secret_range());
+        let least = i64::from(*range.start());
+        fill(Encoding::SignMagnitude, l, |_| least + self.below(range.len()) as i64)
+    }
+
+    /// The least and the greatest secret coefficient.
+    fn extremes(&self) -> (i64, i64) {
+        let (min, max) = self.set.secret_range().into_inner();
+        (min.into(), max.into())
     }
 
     /// `clean`, with random bits where `encoding` has spare ones.

@@ -10,7 +10,7 @@ use crate::params::N;
 
 /// `public` is the encoding of a.
 pub(super) fn saber(public: Encoding, dice: &mut Dice) -> Vec<Vector> {
-    let (l, bound) = (dice.set.l(), i64::from(dice.set.secret_bound()));
+    let (l, (min, max)) = (dice.set.l(), dice.extremes());
     let (top, half) = ((1 << public.bits()) - 1, 1 << (public.bits() - 1));
     let a = |coefficient: &dyn Fn(usize) -> i64| fill(public, l, coefficient);
     let s = |coefficient: &dyn Fn(usize) -> i64| fill(Encoding::SignMagnitude, l, coefficient);
@@ -39,9 +39,9 @@ pub(super) fn saber(public: Encoding, dice: &mut Dice) -> Vec<Vector> {
         &s(&only(255, 1)),
     );
 
-    add("secret_max", "Every s is the largest", &random_a, &s(&|_| bound));
-    add("secret_min", "Every s is the smallest", &random_a, &s(&|_| -bound));
-    let alternating = s(&|i| if i % 2 == 0 { bound } else { -bound });
+    add("secret_max", "Every s is the largest", &random_a, &s(&|_| max));
+    add("secret_min", "Every s is the smallest", &random_a, &s(&|_| min));
+    let alternating = s(&|i| if i % 2 == 0 { max } else { min });
     add("secret_alternating", "s swings between its extremes", &random_a, &alternating);
     let negative_zeros =
         bits::stream(bits::words(&random_s, 4).map(|s| if s == 0 { 8 } else { s }), 4);
@@ -55,13 +55,21 @@ pub(super) fn saber(public: Encoding, dice: &mut Dice) -> Vec<Vector> {
         &edges,
         &random_s,
     );
-    for (label, purpose, value, sign) in [
-        ("worst_unsigned_pos", "The largest sum for an NTT with unsigned a", top, 1),
-        ("worst_unsigned_neg", "The smallest sum for an NTT with unsigned a", top, -1),
-        ("worst_centred_pos", "The largest sum for an NTT with centred a", half, -1),
-        ("worst_centred_neg", "The smallest sum for an NTT with centred a", half, 1),
+    // Each is the constant term and then the others, of a and of s. Where the range of s is not
+    // symmetric, two extremes lie in coefficient 0, in which the other terms wrap and change sign.
+    let (unsigned_pos, centred_neg) = if min == -max {
+        ([[top; 2], [max; 2]], [[half; 2], [max; 2]])
+    } else {
+        ([[top; 2], [max, min]], [[half - 1, half], [min; 2]])
+    };
+    for (label, purpose, operands) in [
+        ("worst_unsigned_pos", "The largest sum for an NTT with unsigned a", unsigned_pos),
+        ("worst_unsigned_neg", "The smallest sum for an NTT with unsigned a", [[top; 2], [min; 2]]),
+        ("worst_centred_pos", "The largest sum for an NTT with centred a", [[half; 2], [min; 2]]),
+        ("worst_centred_neg", "The smallest sum for an NTT with centred a", centred_neg),
     ] {
-        add(label, purpose, &a(&|_| value), &s(&|_| sign * bound));
+        let [of_a, of_s] = operands.map(|values| move |i| values[usize::from(i % N != 0)]);
+        add(label, purpose, &a(&of_a), &s(&of_s));
     }
 
     if public.stride() > public.bits() {

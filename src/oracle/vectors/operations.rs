@@ -72,8 +72,8 @@ pub(super) fn corners(operation: Operation, width: usize, dice: &mut Dice) -> Re
             cases.push(with("pk_half", "Every coefficient of b is p/2", &[(0, &pk)]));
         }
         Operation::Decaps | Operation::PkeDecrypt => {
-            let (secret, bound) = (Encoding::Packed(set.q_bits()), i64::from(set.secret_bound()));
-            for (label, s) in [("secret_max", bound), ("secret_min", -bound), ("secret_zero", 0)] {
+            let (secret, (min, max)) = (Encoding::Packed(set.q_bits()), dice.extremes());
+            for (label, s) in [("secret_max", max), ("secret_min", min), ("secret_zero", 0)] {
                 let (sk, ct) =
                     (starting_with(&fill(secret, l, |_| s), 0), vec![0xff; honest[1].len()]);
                 let purpose = format!("Every s is {s}, and every bit of ct is set");

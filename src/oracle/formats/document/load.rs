@@ -137,9 +137,11 @@ impl Stored {
         let inputs: Vec<_> = inputs.iter().map(|input| &input.bytes[..]).collect();
         let output_size = entries.iter().find(|entry| entry.name == "out").map(|entry| entry.bytes);
 
-        // Any backend but an NTT model gives what the default one does, and that is the fastest.
+        // An exact backend gives what the default one does, and that is the fastest.
         let (name, lift) = &self.backend;
-        let model = Backend::new(name, *lift).filter(|_| name.ends_with("-ntt"));
+        let is_inexact =
+            |backend: &Backend| backend.design().is_some_and(|design| !design.is_exact);
+        let model = Backend::new(name, *lift).filter(is_inexact);
         let usual =
             self.subject.run(self.set, &inputs, output_size, &mut model.unwrap_or_default())?;
 

@@ -24,6 +24,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-mdc-ntt",
     summary: "Model: pipelined NTT mod 8,380,417; large sums overflow",
     is_clocked: true,
+    is_exact: false,
     new: |lift| model(MdcNtt::new(lift)),
     published: Published { product: "-", kem: "3060/4961/5910" },
 };

@@ -23,6 +23,7 @@ pub(super) const DESIGN: Design = Design {
     name: "hw-unified-ntt",
     summary: "Model: two-butterfly NTT mod 16,760,833; large sums overflow",
     is_clocked: true,
+    is_exact: false,
     new: |lift| model(UnifiedNtt::new(&SABER, lift)),
     published: Published { product: "512 an NTT", kem: "10980/14500/18940" },
 };
