@@ -53,6 +53,16 @@ declared_functions() {
     cc -E -P - | grep -oP '\w*saber_\w+(?=\()' | sort
 }
 
+# The name and the value of each number in the header.
+header_constants() {
+    sed -nE 's/^#define (\w+) \(?(-?[0-9]+).*/\1 \2/p' "$HEADER" | LC_ALL=C sort
+}
+
+# Its prototypes, one a line.
+header_prototypes() {
+    cc -E -P -U__GNUC__ "$HEADER" | tr -s ' \n' ' ' | tr ';' '\n' | sed 's/^ //' | grep '(' | LC_ALL=C sort
+}
+
 # called_symbols COMMAND...: the loader binds a function at its first call, and can log that.
 called_symbols() {
     env -u LD_BIND_NOW LD_DEBUG=bindings "$@" 2>&1 >/dev/null |
@@ -88,14 +98,14 @@ test_from_c() {
 }
 
 test_from_systemverilog() {
-    local bench=$FFI_BUILD/package/Vpackage_tb set secrets
+    local bench=$FFI_BUILD/package/Vpackage_tb file secrets
     verilator --binary -j 0 -MAKEFLAGS "-s VM_PARALLEL_BUILDS=0 OPT_FAST=-O0 OPT_GLOBAL=-O0" \
         --Mdir "$FFI_BUILD/package" --top-module package_tb "$SV_PACKAGE" ffi/tests/package_tb.sv \
         -LDFLAGS "${LINK_SHARED[*]}"
     "$bench" | tee "$FFI_BUILD/package.log"
-    secrets=$(for set in LightSaber Saber FireSaber; do
-        "$FFI_BUILD/kat-shared" "$set" | sed -n '/^count = 0$/,/^$/{/^ss/p}'
-    done)
+    secrets=$(while read -r _ file; do
+        "$FFI_BUILD/kat-shared" "${file%/*}" | sed -n '/^count = 0$/,/^$/{/^ss/p}'
+    done <kats/SHA256SUMS)
     same "count 0's secrets in C and the bench" "$secrets" "$(grep ^ss "$FFI_BUILD/package.log")"
     same "the exports and the bench's calls" "$(exported_symbols)" "$(called_symbols "$bench")"
 
@@ -114,8 +124,10 @@ check_declarations() {
     same "the exports and the imports" "$(exported_symbols)" \
         "$(grep -v '#include' "$imports" | declared_functions)"
     same "the constants of the header and the package" \
-        "$(sed -nE 's/^#define (\w+) \(?(-?[0-9]+).*/\1 \2/p' "$HEADER" | sort)" \
-        "$(sed -nE 's/^ *localparam int (\w*SABER_\w+) = (.*);/\1 \2/p' "$SV_PACKAGE" | sort)"
+        "$(header_constants)" \
+        "$(sed -nE 's/^ *localparam int (\w*SABER_\w+) = (.*);/\1 \2/p' "$SV_PACKAGE" | LC_ALL=C sort)"
+    same "the interface that is kept for good and the header" \
+        "$(cat tests/samples/c-interface.txt)" "$(header_constants && header_prototypes)"
     # C refuses two prototypes that differ. A handle is a `void *` to DPI.
     sed -E '/#include/d; s/(const )?saber_(block|model) \*/void */' "$HEADER" "$imports" |
         cc -std=c11 "${STRICT[@]}" -fsyntax-only -x c -

@@ -38,7 +38,7 @@ $(BLOCKS:%=icarus-%): icarus-%: command
 verilator: library
 	mkdir -p $(DPI)
 	verilator --binary -Wall -j 0 -MAKEFLAGS "$(QUICK_BUILD)" --Mdir $(DPI) --top-module dpi_tb \
-	    $(ROOT)/ffi/include/saber_pkg.sv $(DESIGN) bench/dpi_tb.sv \
+	    -DSABER_NO_KEM $(ROOT)/ffi/include/saber_pkg.sv $(DESIGN) bench/dpi_tb.sv \
 	    -LDFLAGS "-L$(TARGET)/release -Wl,-rpath,$(TARGET)/release -lsaber_ffi"
 	$(DPI)/Vdpi_tb
 

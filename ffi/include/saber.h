@@ -31,7 +31,7 @@ extern "C" {
 #define SABER_ERROR_NULL (-1)     /* A pointer is null. */
 #define SABER_ERROR_NAME (-2)     /* Nothing has that name. */
 #define SABER_ERROR_OPERAND (-3)  /* An operand has a wrong length or value. */
-#define SABER_ERROR_KEY (-4)      /* A secret key is damaged. */
+#define SABER_ERROR_KEY (-4)      /* A secret key is damaged, or is of another set. */
 #define SABER_ERROR_CAPACITY (-5) /* The output does not fit. */
 #define SABER_ERROR_RANGE (-6)    /* An index, a lane or a count is past the last one. */
 #define SABER_ERROR_STATE (-7)    /* An operand is not set, or a model has no result yet. */
@@ -47,54 +47,97 @@ const char *saber_last_error(void);
  * take coins in its place. Whoever knows the coins knows the secret.
  *
  * pk has CRYPTO_PUBLICKEYBYTES, sk CRYPTO_SECRETKEYBYTES, ct CRYPTO_CIPHERTEXTBYTES and ss
- * CRYPTO_BYTES. An altered ciphertext is not a failure: it gives an unrelated ss. */
+ * CRYPTO_BYTES. An altered ciphertext is not a failure: it gives an unrelated ss.
+ *
+ * A pk or a ct has the same length in every variant, so nothing detects one of the wrong variant. */
 
 #define SABER_KEYPAIR_COINS_BYTES 96
 #define SABER_ENC_COINS_BYTES 32
+
+#define SABER_DECLARE_KEM(set)                                                                     \
+    SABER_STATUS set##_crypto_kem_keypair(unsigned char *pk, unsigned char *sk);                   \
+    SABER_STATUS set##_crypto_kem_keypair_derand(unsigned char *pk, unsigned char *sk,             \
+                                                 const unsigned char *coins);                      \
+    SABER_STATUS set##_crypto_kem_enc(unsigned char *ct, unsigned char *ss,                        \
+                                      const unsigned char *pk);                                    \
+    SABER_STATUS set##_crypto_kem_enc_derand(unsigned char *ct, unsigned char *ss,                 \
+                                             const unsigned char *pk, const unsigned char *coins); \
+    SABER_STATUS set##_crypto_kem_dec(unsigned char *ss, const unsigned char *ct,                  \
+                                      const unsigned char *sk)
+
+SABER_DECLARE_KEM(lightsaber);
+SABER_DECLARE_KEM(saber);
+SABER_DECLARE_KEM(firesaber);
+SABER_DECLARE_KEM(ulightsaber);
+SABER_DECLARE_KEM(usaber);
+SABER_DECLARE_KEM(ufiresaber);
+SABER_DECLARE_KEM(lightsaber_90s);
+SABER_DECLARE_KEM(saber_90s);
+SABER_DECLARE_KEM(firesaber_90s);
+SABER_DECLARE_KEM(ulightsaber_90s);
+SABER_DECLARE_KEM(usaber_90s);
+SABER_DECLARE_KEM(ufiresaber_90s);
+#undef SABER_DECLARE_KEM
 
 #define LIGHTSABER_CRYPTO_PUBLICKEYBYTES 672
 #define LIGHTSABER_CRYPTO_SECRETKEYBYTES 1568
 #define LIGHTSABER_CRYPTO_CIPHERTEXTBYTES 736
 #define LIGHTSABER_CRYPTO_BYTES 32
 
-SABER_STATUS lightsaber_crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
-SABER_STATUS lightsaber_crypto_kem_keypair_derand(unsigned char *pk, unsigned char *sk,
-                                                  const unsigned char *coins);
-SABER_STATUS lightsaber_crypto_kem_enc(unsigned char *ct, unsigned char *ss,
-                                       const unsigned char *pk);
-SABER_STATUS lightsaber_crypto_kem_enc_derand(unsigned char *ct, unsigned char *ss,
-                                              const unsigned char *pk, const unsigned char *coins);
-SABER_STATUS lightsaber_crypto_kem_dec(unsigned char *ss, const unsigned char *ct,
-                                       const unsigned char *sk);
-
 #define SABER_CRYPTO_PUBLICKEYBYTES 992
 #define SABER_CRYPTO_SECRETKEYBYTES 2304
 #define SABER_CRYPTO_CIPHERTEXTBYTES 1088
 #define SABER_CRYPTO_BYTES 32
-
-SABER_STATUS saber_crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
-SABER_STATUS saber_crypto_kem_keypair_derand(unsigned char *pk, unsigned char *sk,
-                                             const unsigned char *coins);
-SABER_STATUS saber_crypto_kem_enc(unsigned char *ct, unsigned char *ss, const unsigned char *pk);
-SABER_STATUS saber_crypto_kem_enc_derand(unsigned char *ct, unsigned char *ss,
-                                         const unsigned char *pk, const unsigned char *coins);
-SABER_STATUS saber_crypto_kem_dec(unsigned char *ss, const unsigned char *ct,
-                                  const unsigned char *sk);
 
 #define FIRESABER_CRYPTO_PUBLICKEYBYTES 1312
 #define FIRESABER_CRYPTO_SECRETKEYBYTES 3040
 #define FIRESABER_CRYPTO_CIPHERTEXTBYTES 1472
 #define FIRESABER_CRYPTO_BYTES 32
 
-SABER_STATUS firesaber_crypto_kem_keypair(unsigned char *pk, unsigned char *sk);
-SABER_STATUS firesaber_crypto_kem_keypair_derand(unsigned char *pk, unsigned char *sk,
-                                                 const unsigned char *coins);
-SABER_STATUS firesaber_crypto_kem_enc(unsigned char *ct, unsigned char *ss,
-                                      const unsigned char *pk);
-SABER_STATUS firesaber_crypto_kem_enc_derand(unsigned char *ct, unsigned char *ss,
-                                             const unsigned char *pk, const unsigned char *coins);
-SABER_STATUS firesaber_crypto_kem_dec(unsigned char *ss, const unsigned char *ct,
-                                      const unsigned char *sk);
+#define ULIGHTSABER_CRYPTO_PUBLICKEYBYTES 672
+#define ULIGHTSABER_CRYPTO_SECRETKEYBYTES 1504
+#define ULIGHTSABER_CRYPTO_CIPHERTEXTBYTES 736
+#define ULIGHTSABER_CRYPTO_BYTES 32
+
+#define USABER_CRYPTO_PUBLICKEYBYTES 992
+#define USABER_CRYPTO_SECRETKEYBYTES 2208
+#define USABER_CRYPTO_CIPHERTEXTBYTES 1088
+#define USABER_CRYPTO_BYTES 32
+
+#define UFIRESABER_CRYPTO_PUBLICKEYBYTES 1312
+#define UFIRESABER_CRYPTO_SECRETKEYBYTES 2912
+#define UFIRESABER_CRYPTO_CIPHERTEXTBYTES 1472
+#define UFIRESABER_CRYPTO_BYTES 32
+
+#define LIGHTSABER_90S_CRYPTO_PUBLICKEYBYTES 672
+#define LIGHTSABER_90S_CRYPTO_SECRETKEYBYTES 1568
+#define LIGHTSABER_90S_CRYPTO_CIPHERTEXTBYTES 736
+#define LIGHTSABER_90S_CRYPTO_BYTES 32
+
+#define SABER_90S_CRYPTO_PUBLICKEYBYTES 992
+#define SABER_90S_CRYPTO_SECRETKEYBYTES 2304
+#define SABER_90S_CRYPTO_CIPHERTEXTBYTES 1088
+#define SABER_90S_CRYPTO_BYTES 32
+
+#define FIRESABER_90S_CRYPTO_PUBLICKEYBYTES 1312
+#define FIRESABER_90S_CRYPTO_SECRETKEYBYTES 3040
+#define FIRESABER_90S_CRYPTO_CIPHERTEXTBYTES 1472
+#define FIRESABER_90S_CRYPTO_BYTES 32
+
+#define ULIGHTSABER_90S_CRYPTO_PUBLICKEYBYTES 672
+#define ULIGHTSABER_90S_CRYPTO_SECRETKEYBYTES 1504
+#define ULIGHTSABER_90S_CRYPTO_CIPHERTEXTBYTES 736
+#define ULIGHTSABER_90S_CRYPTO_BYTES 32
+
+#define USABER_90S_CRYPTO_PUBLICKEYBYTES 992
+#define USABER_90S_CRYPTO_SECRETKEYBYTES 2208
+#define USABER_90S_CRYPTO_CIPHERTEXTBYTES 1088
+#define USABER_90S_CRYPTO_BYTES 32
+
+#define UFIRESABER_90S_CRYPTO_PUBLICKEYBYTES 1312
+#define UFIRESABER_90S_CRYPTO_SECRETKEYBYTES 2912
+#define UFIRESABER_90S_CRYPTO_CIPHERTEXTBYTES 1472
+#define UFIRESABER_90S_CRYPTO_BYTES 32
 
 /* ---- NIST's known-answer tests ----
  *
@@ -149,11 +192,13 @@ void saber_block_free(saber_block *block);
 
 typedef struct saber_model saber_model;
 
-/* An idle model such as "hw-mac256". `lift` is as for saber_block_set_backend. */
-SABER_STATUS saber_model_new(saber_model **model, const char *name, const char *lift);
+/* An idle model such as "hw-mac256", for a set. `lift` is as for saber_block_set_backend. */
+SABER_STATUS saber_model_new(saber_model **model, const char *name, const char *set,
+                             const char *lift);
 
-/* Starts a row, even if another is under way. `a` holds one to four polynomials of packed 13-bit
- * coefficients, and `s` as many of sign-magnitude nibbles. A refused row changes nothing. */
+/* Starts a row, even if another is under way. `a` holds one to four polynomials, packed at 13 bits
+ * or in a uSaber set at 12, and `s` as many of sign-magnitude nibbles. A refused row changes
+ * nothing. */
 SABER_STATUS saber_model_load(saber_model *model, const unsigned char *a, unsigned a_size,
                               const unsigned char *s, unsigned s_size);
 
@@ -172,7 +217,7 @@ SABER_STATUS saber_model_register(const saber_model *model, const char **name, u
 SABER_STATUS saber_model_read(const saber_model *model, unsigned long long *value, const char *name,
                               unsigned lane);
 
-/* The SABER_N coefficients of a finished row's sum, mod 2^13. `overflows` is optional, and is as
+/* The SABER_N coefficients of a finished row's sum, mod q. `overflows` is optional, and is as
  * for saber_block_run. */
 SABER_STATUS saber_model_result(const saber_model *model, unsigned short *sum, unsigned *overflows);
 

@@ -41,6 +41,51 @@ package saber_pkg;
   localparam int FIRESABER_CRYPTO_CIPHERTEXTBYTES = 1472;
   localparam int FIRESABER_CRYPTO_BYTES = 32;
 
+  localparam int ULIGHTSABER_CRYPTO_PUBLICKEYBYTES = 672;
+  localparam int ULIGHTSABER_CRYPTO_SECRETKEYBYTES = 1504;
+  localparam int ULIGHTSABER_CRYPTO_CIPHERTEXTBYTES = 736;
+  localparam int ULIGHTSABER_CRYPTO_BYTES = 32;
+
+  localparam int USABER_CRYPTO_PUBLICKEYBYTES = 992;
+  localparam int USABER_CRYPTO_SECRETKEYBYTES = 2208;
+  localparam int USABER_CRYPTO_CIPHERTEXTBYTES = 1088;
+  localparam int USABER_CRYPTO_BYTES = 32;
+
+  localparam int UFIRESABER_CRYPTO_PUBLICKEYBYTES = 1312;
+  localparam int UFIRESABER_CRYPTO_SECRETKEYBYTES = 2912;
+  localparam int UFIRESABER_CRYPTO_CIPHERTEXTBYTES = 1472;
+  localparam int UFIRESABER_CRYPTO_BYTES = 32;
+
+  localparam int LIGHTSABER_90S_CRYPTO_PUBLICKEYBYTES = 672;
+  localparam int LIGHTSABER_90S_CRYPTO_SECRETKEYBYTES = 1568;
+  localparam int LIGHTSABER_90S_CRYPTO_CIPHERTEXTBYTES = 736;
+  localparam int LIGHTSABER_90S_CRYPTO_BYTES = 32;
+
+  localparam int SABER_90S_CRYPTO_PUBLICKEYBYTES = 992;
+  localparam int SABER_90S_CRYPTO_SECRETKEYBYTES = 2304;
+  localparam int SABER_90S_CRYPTO_CIPHERTEXTBYTES = 1088;
+  localparam int SABER_90S_CRYPTO_BYTES = 32;
+
+  localparam int FIRESABER_90S_CRYPTO_PUBLICKEYBYTES = 1312;
+  localparam int FIRESABER_90S_CRYPTO_SECRETKEYBYTES = 3040;
+  localparam int FIRESABER_90S_CRYPTO_CIPHERTEXTBYTES = 1472;
+  localparam int FIRESABER_90S_CRYPTO_BYTES = 32;
+
+  localparam int ULIGHTSABER_90S_CRYPTO_PUBLICKEYBYTES = 672;
+  localparam int ULIGHTSABER_90S_CRYPTO_SECRETKEYBYTES = 1504;
+  localparam int ULIGHTSABER_90S_CRYPTO_CIPHERTEXTBYTES = 736;
+  localparam int ULIGHTSABER_90S_CRYPTO_BYTES = 32;
+
+  localparam int USABER_90S_CRYPTO_PUBLICKEYBYTES = 992;
+  localparam int USABER_90S_CRYPTO_SECRETKEYBYTES = 2208;
+  localparam int USABER_90S_CRYPTO_CIPHERTEXTBYTES = 1088;
+  localparam int USABER_90S_CRYPTO_BYTES = 32;
+
+  localparam int UFIRESABER_90S_CRYPTO_PUBLICKEYBYTES = 1312;
+  localparam int UFIRESABER_90S_CRYPTO_SECRETKEYBYTES = 2912;
+  localparam int UFIRESABER_90S_CRYPTO_CIPHERTEXTBYTES = 1472;
+  localparam int UFIRESABER_90S_CRYPTO_BYTES = 32;
+
   localparam int SABER_KEYPAIR_COINS_BYTES = 96;
   localparam int SABER_ENC_COINS_BYTES = 32;
   localparam int SABER_KAT_RECORDS = 100;
@@ -58,6 +103,8 @@ package saber_pkg;
 
   import "DPI-C" function string saber_last_error();
 
+  // These are slow to compile, even if they are not called.
+`ifndef SABER_NO_KEM
 `define SABER_IMPORT_KEM(set, SET) \
   import "DPI-C" function int set``_crypto_kem_keypair( \
       output octet_t pk[SET``_CRYPTO_PUBLICKEYBYTES], \
@@ -79,7 +126,17 @@ package saber_pkg;
   `SABER_IMPORT_KEM(lightsaber, LIGHTSABER)
   `SABER_IMPORT_KEM(saber, SABER)
   `SABER_IMPORT_KEM(firesaber, FIRESABER)
+  `SABER_IMPORT_KEM(ulightsaber, ULIGHTSABER)
+  `SABER_IMPORT_KEM(usaber, USABER)
+  `SABER_IMPORT_KEM(ufiresaber, UFIRESABER)
+  `SABER_IMPORT_KEM(lightsaber_90s, LIGHTSABER_90S)
+  `SABER_IMPORT_KEM(saber_90s, SABER_90S)
+  `SABER_IMPORT_KEM(firesaber_90s, FIRESABER_90S)
+  `SABER_IMPORT_KEM(ulightsaber_90s, ULIGHTSABER_90S)
+  `SABER_IMPORT_KEM(usaber_90s, USABER_90S)
+  `SABER_IMPORT_KEM(ufiresaber_90s, UFIRESABER_90S)
 `undef SABER_IMPORT_KEM
+`endif
 
   import "DPI-C" function int saber_kat_seed(
       output octet_t seed[SABER_KAT_SEED_BYTES], input int unsigned count);
@@ -102,7 +159,7 @@ package saber_pkg;
   import "DPI-C" function void saber_block_free(input chandle block);
 
   import "DPI-C" function int saber_model_new(
-      output chandle model, input string name, input string lift);
+      output chandle model, input string name, input string set_name, input string lift);
   import "DPI-C" function int saber_model_load(
       input chandle model, input buffer_t a, input int unsigned a_size, input buffer_t s,
       input int unsigned s_size);
@@ -191,10 +248,10 @@ package saber_pkg;
     int unsigned lanes[string], bits[string];
     local chandle handle;
 
-    function new(string name, string lift = "unsigned");
+    function new(string name, string set_name = "saber", string lift = "unsigned");
       string found;
       int unsigned count, width;
-      saber_check(saber_model_new(handle, name, lift));
+      saber_check(saber_model_new(handle, name, set_name, lift));
       forever begin
         if (saber_model_register(handle, found, count, width, registers.size()) != SABER_OK) break;
         registers.push_back(found);

@@ -48,9 +48,8 @@ extern "C" fn saber_block_new(block: Out<Option<Box<Handle>>>, name: Name, set: 
 extern "C" fn saber_block_set_backend(block: Option<&mut Handle>, name: Name, lift: Name) -> c_int {
     guard(|| {
         let block = handle(block, "block")?;
-        let names: Vec<_> = Backend::list().map(|(name, _)| name).collect();
-        let name = find("backend", &name.copy("name")?, names, |name| name)?;
-        block.backend = Backend::new(name, parse(&lift.copy("lift")?)?).expect("it is listed");
+        let (name, lift) = (name.copy("name")?, parse(&lift.copy("lift")?)?);
+        block.backend = Backend::named(&name, lift).map_err(|cause| Code::Name.because(cause))?;
         Ok(())
     })
 }

@@ -118,3 +118,12 @@ macro_rules! export {
 export!(lightsaber, LightSaber);
 export!(saber, Saber);
 export!(firesaber, FireSaber);
+export!(ulightsaber, ULightSaber);
+export!(usaber, USaber);
+export!(ufiresaber, UFireSaber);
+export!(lightsaber_90s, LightSaber90s);
+export!(saber_90s, Saber90s);
+export!(firesaber_90s, FireSaber90s);
+export!(ulightsaber_90s, ULightSaber90s);
+export!(usaber_90s, USaber90s);
+export!(ufiresaber_90s, UFireSaber90s);

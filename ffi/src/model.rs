@@ -18,6 +18,7 @@ const N: usize = 256;
 /// The header's `saber_model`.
 struct Handle {
     model: Box<dyn Model>,
+    set: Set,
     register_names: Vec<CString>,
     /// The edges since the row was loaded, if one was.
     cycles: Option<c_ulonglong>,
@@ -29,13 +30,19 @@ fn operand(port: &Port, bytes: &[u8]) -> Result<Value> {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn saber_model_new(model: Out<Option<Box<Handle>>>, name: Name, lift: Name) -> c_int {
+extern "C" fn saber_model_new(
+    model: Out<Option<Box<Handle>>>,
+    name: Name,
+    set: Name,
+    lift: Name,
+) -> c_int {
     guard(|| {
         model.require("model")?;
         let design = find("clocked model", &name.copy("name")?, clocked_designs(), |d| d.name)?;
+        let set = parse(&set.copy("set")?)?;
         let made = (design.new)(parse(&lift.copy("lift")?)?);
         let register_names = c_strings(made.registers().iter().map(|register| register.name));
-        model.write(Some(Box::new(Handle { model: made, register_names, cycles: None })));
+        model.write(Some(Box::new(Handle { model: made, set, register_names, cycles: None })));
         Ok(())
     })
 }
@@ -51,11 +58,10 @@ unsafe extern "C" fn saber_model_load(
     s_size: c_uint,
 ) -> c_int {
     guard(|| {
-        let Handle { model, cycles, .. } = handle(model, "model")?;
+        let Handle { model, set, cycles, .. } = handle(model, "model")?;
         // SAFETY: this function's own condition.
         let (a, s) = unsafe { (copy_bytes(a, a_size, "a")?, copy_bytes(s, s_size, "s")?) };
-        // The models are all 13 bits wide, as Saber's `mul-q` is.
-        let ports = Block::MulQ.inputs(Set::Saber);
+        let ports = Block::MulQ.inputs(*set);
         model.load(&row(&operand(&ports[0], &a)?, &operand(&ports[1], &s)?).map_err(bad_operand)?);
         *cycles = Some(0);
         Ok(())
@@ -131,7 +137,7 @@ extern "C" fn saber_model_result(
     overflows: Out<c_uint>,
 ) -> c_int {
     guard(|| {
-        let Handle { model, cycles, .. } = handle(model, "model")?;
+        let Handle { model, set, cycles, .. } = handle(model, "model")?;
         sum.require("sum")?;
         if cycles.is_none() {
             return Err(Code::State.because("the model has no row loaded"));
@@ -140,7 +146,7 @@ extern "C" fn saber_model_result(
             return Err(Code::State.because("the model is still busy"));
         }
         let count = model.overflows();
-        sum.write(model.result());
+        sum.write(model.result().map(|c| c % (1 << set.q_bits())));
         overflows.write(count as c_uint);
         Ok(())
     })

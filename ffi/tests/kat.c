@@ -1,4 +1,4 @@
-/* `kat SET` prints NIST's response file for LightSaber, Saber or FireSaber. */
+/* `kat SET` prints NIST's response file for a set such as Saber or uLightSaber-90s. */
 
 #include <stdio.h>
 #include <string.h>
@@ -41,6 +41,6 @@ int main(int argc, char **argv) {
         for (unsigned count = 0; count < SABER_KAT_RECORDS; count++) print_record(set, count);
         return 0;
     }
-    fprintf(stderr, "usage: kat LightSaber|Saber|FireSaber\n");
+    fprintf(stderr, "usage: kat SET\n");
     return 2;
 }

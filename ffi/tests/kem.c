@@ -93,6 +93,15 @@ static void a_damaged_key_is_refused(const struct set *set) {
     FAILS(set->dec(x.received, x.ct, x.sk), SABER_ERROR_KEY, "out of range");
 }
 
+/* The six 90s sets follow their twins. */
+static void a_key_of_the_twin_is_named(const struct set *set) {
+    const struct set *twin = &SETS[(set - SETS + 6) % COUNT(SETS)];
+    struct exchange x;
+    exchange_from_coins(twin, &x);
+    FAILS(set->dec(x.received, x.ct, x.sk), SABER_ERROR_KEY, "the key is for ");
+    CHECK(strcmp(strrchr(saber_last_error(), ' ') + 1, twin->name) == 0);
+}
+
 static void no_randomness_means_no_key(const struct set *set) {
     struct exchange x;
     exchange_from_coins(set, &x);
@@ -135,6 +144,7 @@ void test_kem(void) {
         an_altered_ciphertext_gives_another_secret(set);
         outputs_may_overwrite_inputs(set);
         a_damaged_key_is_refused(set);
+        a_key_of_the_twin_is_named(set);
         no_randomness_means_no_key(set);
         null_pointers_are_refused(set);
     }

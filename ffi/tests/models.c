@@ -60,7 +60,7 @@ static void runs_rows(const char *name, const char *lift) {
     int overflows_on_max = strstr(name, "ntt") && strcmp(lift, "unsigned") == 0;
     saber_model *model;
     testing("%s, %s", name, lift);
-    OK(saber_model_new(&model, name, lift));
+    OK(saber_model_new(&model, name, "saber", lift));
     CHECK(!is_busy(model) && cycles(model) == 0);
     listed_registers_can_be_read(model);
 
@@ -93,7 +93,7 @@ static void is_as_captured(const saber_model *model, const char *name, const cha
 static void mac256_has_the_captured_registers(void) {
     static const unsigned steps[] = {0, 1, 2, 255, 256, 511, 767};
     saber_model *model;
-    OK(saber_model_new(&model, "hw-mac256", "unsigned"));
+    OK(saber_model_new(&model, "hw-mac256", "saber", "unsigned"));
     load(model, "mul_q/kat0");
     for (unsigned line = 0; line < COUNT(steps); line++) {
         unsigned cycle = 19 + 276 * (steps[line] / SABER_N) + steps[line] % SABER_N;
@@ -107,6 +107,20 @@ static void mac256_has_the_captured_registers(void) {
     saber_model_free(model);
 }
 
+/* (3 + 5x) times -2, mod 2^12. */
+static void a_usaber_row_has_twelve_bits(void) {
+    static const unsigned char a[384] = {3, 5 << 4}, s[128] = {0xa};
+    unsigned short sum[SABER_N];
+    saber_model *model;
+    testing("a model for uSaber");
+    OK(saber_model_new(&model, "hw-mac256", "usaber-90s", "unsigned"));
+    OK(saber_model_load(model, a, sizeof a, s, sizeof s));
+    while (is_busy(model)) OK(saber_model_step(model));
+    OK(saber_model_result(model, sum, NULL));
+    CHECK(sum[0] == 4096 - 6 && sum[1] == 4096 - 10 && is_all(sum + 2, sizeof sum - 4, 0));
+    saber_model_free(model);
+}
+
 static void bad_arguments_are_refused(void) {
     static const unsigned char a[2 * 416], s[128], too_large[128] = {6};
     saber_model *model, *other;
@@ -114,11 +128,12 @@ static void bad_arguments_are_refused(void) {
     unsigned long long value;
 
     testing("the arguments of models");
-    OK(saber_model_new(&model, "HW-MAC256", "Centred"));
+    OK(saber_model_new(&model, "HW-MAC256", "saber", "Centred"));
     other = model;
-    FAILS(saber_model_new(&other, "karatsuba", "centred"), SABER_ERROR_NAME, "hw-mac256");
+    FAILS(saber_model_new(&other, "karatsuba", "saber", "centred"), SABER_ERROR_NAME, "hw-mac256");
+    FAILS(saber_model_new(&other, "hw-mac256", "sabre", "centred"), SABER_ERROR_NAME, "`sabre`");
     CHECK(!other);
-    FAILS(saber_model_new(&other, "hw-mac256", ""), SABER_ERROR_NAME, "no lift");
+    FAILS(saber_model_new(&other, "hw-mac256", "saber", ""), SABER_ERROR_NAME, "no lift");
     FAILS(saber_model_read(model, &value, "ac", 0), SABER_ERROR_NAME, "secret, acc");
     FAILS(saber_model_result(model, sum, NULL), SABER_ERROR_STATE, "no row");
 
@@ -133,9 +148,10 @@ static void bad_arguments_are_refused(void) {
     FAILS(saber_model_load(model, a, 416, too_large, 128), SABER_ERROR_OPERAND, "magnitude");
     CHECK(cycles(model) == 1 && finish(model, "mul_q/kat0") == 0);
 
-    FAILS(saber_model_new(NULL, "hw-mac256", "centred"), SABER_ERROR_NULL, "`model`");
-    FAILS(saber_model_new(&other, NULL, "centred"), SABER_ERROR_NULL, "`name`");
-    FAILS(saber_model_new(&other, "hw-mac256", NULL), SABER_ERROR_NULL, "`lift`");
+    FAILS(saber_model_new(NULL, "hw-mac256", "saber", "centred"), SABER_ERROR_NULL, "`model`");
+    FAILS(saber_model_new(&other, NULL, "saber", "centred"), SABER_ERROR_NULL, "`name`");
+    FAILS(saber_model_new(&other, "hw-mac256", "saber", NULL), SABER_ERROR_NULL, "`lift`");
+    FAILS(saber_model_new(&other, "hw-mac256", NULL, "centred"), SABER_ERROR_NULL, "`set`");
     FAILS(saber_model_load(NULL, a, 416, s, 128), SABER_ERROR_NULL, "`model`");
     FAILS(saber_model_load(model, NULL, 416, s, 128), SABER_ERROR_NULL, "`a`");
     FAILS(saber_model_load(model, a, 416, NULL, 128), SABER_ERROR_NULL, "`s`");
@@ -158,5 +174,6 @@ void test_models(void) {
         runs_rows(name, "centred");
     }
     mac256_has_the_captured_registers();
+    a_usaber_row_has_twelve_bits();
     bad_arguments_are_refused();
 }

@@ -52,6 +52,15 @@ module package_tb;
     `TEST_KEM(lightsaber, LIGHTSABER)
     `TEST_KEM(saber, SABER)
     `TEST_KEM(firesaber, FIRESABER)
+    `TEST_KEM(ulightsaber, ULIGHTSABER)
+    `TEST_KEM(usaber, USABER)
+    `TEST_KEM(ufiresaber, UFIRESABER)
+    `TEST_KEM(lightsaber_90s, LIGHTSABER_90S)
+    `TEST_KEM(saber_90s, SABER_90S)
+    `TEST_KEM(firesaber_90s, FIRESABER_90S)
+    `TEST_KEM(ulightsaber_90s, ULIGHTSABER_90S)
+    `TEST_KEM(usaber_90s, USABER_90S)
+    `TEST_KEM(ufiresaber_90s, UFIRESABER_90S)
   endfunction
 
   function automatic void test_names();

@@ -35,6 +35,15 @@ static const struct set SETS[] = {
     SET("LightSaber", lightsaber, LIGHTSABER),
     SET("Saber", saber, SABER),
     SET("FireSaber", firesaber, FIRESABER),
+    SET("uLightSaber", ulightsaber, ULIGHTSABER),
+    SET("uSaber", usaber, USABER),
+    SET("uFireSaber", ufiresaber, UFIRESABER),
+    SET("LightSaber-90s", lightsaber_90s, LIGHTSABER_90S),
+    SET("Saber-90s", saber_90s, SABER_90S),
+    SET("FireSaber-90s", firesaber_90s, FIRESABER_90S),
+    SET("uLightSaber-90s", ulightsaber_90s, ULIGHTSABER_90S),
+    SET("uSaber-90s", usaber_90s, USABER_90S),
+    SET("uFireSaber-90s", ufiresaber_90s, UFIRESABER_90S),
 };
 
 #endif
