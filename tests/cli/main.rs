@@ -4,6 +4,7 @@
 
 mod bad_files;
 mod captures;
+mod compatibility;
 mod convert;
 mod diff;
 mod kat;
