@@ -9,8 +9,7 @@ use core::convert::Infallible;
 
 use libfuzzer_sys::fuzz_target;
 use saber_kem_fuzz::choices::Choices;
-use saber_kem_fuzz::corpus;
-use sha3::{Digest, Sha3_256};
+use saber_kem_fuzz::{corpus, hashes};
 
 use self::arch::Engine;
 use self::kem::layout::Fields;
@@ -18,13 +17,18 @@ use self::kem::{DecapsulationKey, Seed};
 #[expect(clippy::wildcard_imports, reason = "see the module")]
 use self::library::*;
 use self::mul::arithmetic::Arithmetic;
-use self::params::{Bytes, FireSaber, LightSaber, ParameterSet, Saber};
+use self::params::{Bytes, FireSaber, LightSaber, ParameterSet, Saber, ULightSaber90s};
 use self::pke::context::Context;
 use self::pke::operands::PackedSecret;
 
+/// Each set is compiled for every multiplier, so one stands for both variants. `multipliers` has
+/// the arithmetic of the others.
+const SETS: [fn(&mut Choices); 4] =
+    [check::<LightSaber>, check::<Saber>, check::<FireSaber>, check::<ULightSaber90s>];
+
 fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
     let mut choices = Choices(input);
-    choices.pick(&[check::<LightSaber>, check::<Saber>, check::<FireSaber>])(&mut choices);
+    choices.pick(&SETS)(&mut choices);
 });
 
 fn check<P: ParameterSet>(choices: &mut Choices) {
@@ -44,15 +48,18 @@ fn check<P: ParameterSet>(choices: &mut Choices) {
     let ct = Ciphertext::try_from(&bytes[..]).expect("its length has not changed");
 
     // No fuzzer will come upon a second valid ciphertext, so any other gets F(z ‖ F(ct)).
-    let rejection = Sha3_256::new_with_prefix(&seed[64..]).chain_update(Sha3_256::digest(&bytes));
-    let expected = if ct == honest { *sent.as_bytes() } else { rejection.finalize().into() };
+    let f = |input: &[u8]| hashes::f(P::NINETIES, input);
+    let rejection = f(&[&seed[64..], &f(&bytes)].concat());
+    let expected = if ct == honest { *sent.as_bytes() } else { rejection };
     assert_eq!(dk.prepare().decapsulate(&ct).as_bytes(), &expected, "a prepared key");
 
     // A rejection hides what the multiplier made of the ciphertext, so the messages must agree too.
     let sk = dk.to_bytes();
-    let mut message = (ct == honest).then(|| Sha3_256::digest(coins).into());
+    let mut message = (ct == honest).then(|| f(&coins));
     for_each_multiplier!(|name, engine, multiplier| {
-        let (m, ss) = decapsulate::<P>(engine, multiplier, sk.as_ref(), &bytes);
+        let (m, ss) = arch::for_set!(P, engine, |engine| {
+            decapsulate::<P>(engine, multiplier, sk.as_ref(), &bytes)
+        });
         assert_eq!(&m, message.get_or_insert(m), "the message, on {name}");
         assert_eq!(ss, expected, "the secret, on {name}");
     });
@@ -80,5 +87,5 @@ fn seeds() -> Vec<Vec<u8>> {
     // Honest, with one bit inverted, and arbitrary.
     let kinds = [([0, 0], 128), ([0, 1], 130), ([1, 0], 128 + FireSaber::CIPHERTEXT_SIZE)];
     let of_set = |set| kinds.map(|(kind, size)| [&[set], &kind[..], &corpus::noise(size)].concat());
-    (0..3).flat_map(of_set).collect()
+    (0..SETS.len() as u8).flat_map(of_set).collect()
 }

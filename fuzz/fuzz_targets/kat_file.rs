@@ -103,7 +103,6 @@ fn seeds() -> Vec<Vec<u8>> {
     let record_of = |operation| {
         written(|out| {
             let inputs = kat::inputs(operation, set, 0)?;
-            let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
             let case =
                 Subject::Operation(operation).run(set, &inputs, None, &mut Backend::default())?;
             writeln!(out, "count = 0")?;
@@ -117,6 +116,7 @@ fn seeds() -> Vec<Vec<u8>> {
     vec![
         request,
         respond(set, requests().take(1).collect()),
+        respond(Set::ULightSaber90s, requests().take(1).collect()),
         record_of(Operation::Encaps),
         record_of(Operation::Decaps),
     ]

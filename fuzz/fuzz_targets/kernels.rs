@@ -21,7 +21,7 @@ const MAX_WORDS: usize = 200;
 fuzz_target!(init: start(), |input: &[u8]| {
     arch::with_engine!(|engine| {
         let choices = &mut Choices(input);
-        match choices.below(10) {
+        match choices.below(11) {
             0 => check_packing::<Bits<1>>(engine, choices),
             1 => check_packing::<Bits<3>>(engine, choices),
             2 => check_packing::<Bits<4>>(engine, choices),
@@ -31,6 +31,7 @@ fuzz_target!(init: start(), |input: &[u8]| {
             6 => check_sampling::<Bits<6>>(engine, choices),
             7 => check_sampling::<Bits<8>>(engine, choices),
             8 => check_sampling::<Bits<10>>(engine, choices),
+            9 => check_packing::<Bits<12>>(engine, choices),
             _ => assert_eq!(
                 hash_in_turns(engine.hashes(), Choices(choices.0)),
                 hash_in_turns(Baseline.hashes(), Choices(choices.0)),
@@ -42,7 +43,7 @@ fuzz_target!(init: start(), |input: &[u8]| {
 fn start() {
     assert_ne!(arch::engine_name(), Baseline.name(), "this CPU has no tuned engine to compare");
     eprintln!("INFO: the engine is {}", arch::engine_name());
-    corpus::seed(|| (0..10).map(|kernel| [&[kernel], &corpus::noise(1400)[..]].concat()).collect());
+    corpus::seed(|| (0..11).map(|kernel| [&[kernel], &corpus::noise(1400)[..]].concat()).collect());
 }
 
 /// Holds a packed polynomial at any alignment. It ends where its allocation does, so that

@@ -39,7 +39,7 @@ fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
         assert_eq!([value.len()], port.sizes[..]);
         check_round_trip(port, &value, to, reading.width());
         if role.0 == Operation::Decaps {
-            check_layout(&value, layout);
+            check_layout(&value, set, layout);
         }
     }
 });
@@ -79,18 +79,22 @@ fn check_round_trip(port: &Port, value: &[u8], format: Format, width: usize) {
     }
 }
 
-fn check_layout(key: &[u8], layout: KeyLayout) {
-    let there = KeyLayout::Nist.convert(key, layout).expect("a valid key has every layout");
-    let back = layout.convert(&there, KeyLayout::Nist).expect("it is valid there");
+fn check_layout(key: &[u8], set: Set, layout: KeyLayout) {
+    let there =
+        KeyLayout::Nist.convert(key, Some(set), layout).expect("a valid key has every layout");
+    let back = layout.convert(&there, Some(set), KeyLayout::Nist).expect("it is valid there");
     assert_eq!(*back, key, "by way of {layout:?}");
 }
 
 fn seeds() -> Vec<Vec<u8>> {
-    let (set, mut seeds) = (Set::ALL[0], Vec::new());
+    let mut seeds = Vec::new();
     for (role, (operation, index)) in (0..).zip(ROLES) {
+        // They take turns, in both kinds of variant.
+        let number = 3 * ((role + 1) % 4);
+        let set = Set::ALL[usize::from(number)];
         let value = &kat::inputs(operation, set, 0).expect("there is a first record")[index];
         let mut add = |option, file: &[u8]| {
-            seeds.push([&[option, 0, role, 0, 0, option, option], file].concat());
+            seeds.push([&[option, 0, role, number, 0, option, option], file].concat());
         };
         for (option, format) in (1..).zip(Format::ALL) {
             add(option, &written(|out| format.write(&Memory::of_bytes(value, 64), out)));

@@ -8,26 +8,44 @@ use saber_kem::mul::Bounds;
 use saber_kem::pke::{DecryptionKey, EncryptionKey};
 use saber_kem::{
     Ciphertext, DecapsulationKey, EncapsulationKey, FireSaber, ImportError, LightSaber,
-    ParameterSet, Saber, Seed,
+    LightSaber90s, ParameterSet, Saber, Seed, UFireSaber, ULightSaber90s, USaber,
 };
 use saber_kem_fuzz::choices::Choices;
-use saber_kem_fuzz::corpus;
-use sha3::{Digest, Sha3_256};
+use saber_kem_fuzz::{corpus, hashes};
 
 /// Why bytes are no key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
     Length { expected: usize, received: usize },
     Hash,
+    Twin,
     Range,
 }
 
 type Verdict = Result<(), Fault>;
 
+/// A set's check, and its seeds.
+type Target = (fn(usize, &[u8]), fn(u8) -> Vec<Vec<u8>>);
+
+const fn target<P: ParameterSet>() -> Target {
+    (check::<P>, seeds_of::<P>)
+}
+
+/// Every kind of variant, and a uniform secret of every size.
+const SETS: [Target; 7] = [
+    target::<LightSaber>(),
+    target::<Saber>(),
+    target::<FireSaber>(),
+    target::<LightSaber90s>(),
+    target::<ULightSaber90s>(),
+    target::<USaber>(),
+    target::<UFireSaber>(),
+];
+
 fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
     let mut choices = Choices(input);
-    let check = choices.pick(&[check::<LightSaber>, check::<Saber>, check::<FireSaber>]);
-    check(choices.flag(), choices.0);
+    let (check, _) = choices.pick(&SETS);
+    check(choices.below(3), choices.0);
 });
 
 /// Imports `$bytes` as each type, and exports them again.
@@ -38,15 +56,18 @@ macro_rules! check_imports {
     )+};
 }
 
-fn check<P: ParameterSet>(is_rehashed: bool, bytes: &[u8]) {
+/// With a `rehash` of 1 a secret key gets its right hash, and with 2 that of the set's twin.
+fn check<P: ParameterSet>(rehash: usize, bytes: &[u8]) {
     let (s_size, pk_size) = (secret_size::<P>(), P::ENCAPSULATION_KEY_SIZE);
-    let hash_in = |sk: &[u8]| Sha3_256::digest(&sk[s_size..][..pk_size]);
+    let hash_in = |sk: &[u8], is_twin: bool| {
+        hashes::f(P::NAME.ends_with("-90s") != is_twin, &sk[s_size..][..pk_size])
+    };
     let hash_at = s_size + pk_size..s_size + pk_size + 32;
 
     // A fuzzer cannot mend a hash, and would never get past it with a new public key.
     let mut bytes = Box::<[u8]>::from(bytes);
-    if is_rehashed && bytes.len() >= hash_at.end {
-        let hash = hash_in(&bytes);
+    if rehash > 0 && bytes.len() >= hash_at.end {
+        let hash = hash_in(&bytes, rehash == 2);
         bytes[hash_at.clone()].copy_from_slice(&hash);
     }
     let (bytes, received) = (&*bytes, bytes.len());
@@ -63,8 +84,10 @@ fn check<P: ParameterSet>(is_rehashed: bool, bytes: &[u8]) {
     check_imports!(bytes, length(s_size).and_then(|()| range::<P>(bytes)),
         DecryptionKey<P>: |key| key.as_bytes());
 
+    let has_hash = |is_twin| bytes[hash_at.clone()] == hash_in(bytes, is_twin);
     let verdict = length(P::DECAPSULATION_KEY_SIZE)
-        .and_then(|()| require(bytes[hash_at] == hash_in(bytes)[..], Fault::Hash))
+        .and_then(|()| require(!has_hash(true), Fault::Twin))
+        .and_then(|()| require(has_hash(false), Fault::Hash))
         .and_then(|()| range::<P>(&bytes[..s_size]));
     check_imports!(bytes, verdict,
         DecapsulationKey<P>: |key| key.to_bytes().as_ref(),
@@ -83,13 +106,14 @@ fn secret_size<P: ParameterSet>() -> usize {
     P::DECAPSULATION_KEY_SIZE - P::ENCAPSULATION_KEY_SIZE - 64
 }
 
-/// Reads the 13-bit coefficients bit by bit, and so shares nothing with the library's unpacking.
+/// Reads the coefficients bit by bit, and so shares nothing with the library's unpacking.
 fn range<P: ParameterSet>(s: &[u8]) -> Verdict {
     let bit = |k: usize| i16::from(s[k / 8] >> (k % 8) & 1);
-    let coefficient = |k| (0..12).map(|i| bit(k + i) << i).sum::<i16>() - (bit(k + 12) << 12);
+    let top = if P::NAME.starts_with('u') { 11 } else { 12 };
+    let coefficient = |k| (0..top).map(|i| bit(k + i) << i).sum::<i16>() - (bit(k + top) << top);
     let allowed = Bounds::of::<P>().secret_range();
     let is_allowed = |c| i8::try_from(c).is_ok_and(|c| allowed.contains(&c));
-    require((0..8 * s.len()).step_by(13).map(coefficient).all(is_allowed), Fault::Range)
+    require((0..8 * s.len()).step_by(top + 1).map(coefficient).all(is_allowed), Fault::Range)
 }
 
 fn require(holds: bool, fault: Fault) -> Verdict {
@@ -100,19 +124,22 @@ fn fault(error: ImportError) -> Fault {
     match error {
         ImportError::Length { expected, received, .. } => Fault::Length { expected, received },
         ImportError::PublicKeyHash => Fault::Hash,
+        ImportError::OtherVariant { .. } => Fault::Twin,
         ImportError::SecretRange => Fault::Range,
         _ => panic!("an unknown error: {error}"),
     }
 }
 
 fn seeds() -> Vec<Vec<u8>> {
-    fn of_set<P: ParameterSet>(index: u8) -> [Vec<u8>; 5] {
-        let seed = Seed::from([index; 96]);
-        let dk = DecapsulationKey::<P>::from_seed(&seed);
-        let (sk, pk) = (dk.to_bytes(), dk.encapsulation_key().as_ref());
-        let (sk, ct) = (sk.as_ref(), corpus::noise(P::CIPHERTEXT_SIZE));
-        [sk, &sk[..secret_size::<P>()], pk, &ct, seed.as_ref()]
-            .map(|b| [&[index, 1][..], b].concat())
-    }
-    [of_set::<LightSaber>(0), of_set::<Saber>(1), of_set::<FireSaber>(2)].concat()
+    (0..).zip(SETS).flat_map(|(index, (_, seeds))| seeds(index)).collect()
+}
+
+fn seeds_of<P: ParameterSet>(index: u8) -> Vec<Vec<u8>> {
+    let seed = Seed::from([index; 96]);
+    let dk = DecapsulationKey::<P>::from_seed(&seed);
+    let (sk, pk) = (dk.to_bytes(), dk.encapsulation_key().as_ref());
+    let (sk, ct) = (sk.as_ref(), corpus::noise(P::CIPHERTEXT_SIZE));
+    [(1, sk), (2, sk), (1, &sk[..secret_size::<P>()]), (1, pk), (1, &ct), (1, seed.as_ref())]
+        .map(|(rehash, bytes)| [&[index, rehash][..], bytes].concat())
+        .into()
 }

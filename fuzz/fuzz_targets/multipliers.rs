@@ -20,13 +20,19 @@ use self::arch::Baseline;
 use self::library::*;
 use self::mul::arithmetic::{Arithmetic, replay};
 use self::mul::{Bounds, Poly, Schoolbook, SecretPoly};
-use self::params::{Bits, FireSaber, LightSaber, N, Plain, Saber, Width};
+use self::params::{
+    Bits, FireSaber, LightSaber, N, Plain, Saber, UFireSaber, ULightSaber, USaber, Width,
+};
 use self::ring::Kernels;
 
-const SETS: [(Set, Bounds); 3] = [
+/// A 90s set has the arithmetic of its twin.
+const SETS: [(Set, Bounds); 6] = [
     (Set::LightSaber, Bounds::of::<LightSaber>()),
     (Set::Saber, Bounds::of::<Saber>()),
     (Set::FireSaber, Bounds::of::<FireSaber>()),
+    (Set::ULightSaber, Bounds::of::<ULightSaber>()),
+    (Set::USaber, Bounds::of::<USaber>()),
+    (Set::UFireSaber, Bounds::of::<UFireSaber>()),
 ];
 
 type Term = (Poly, SecretPoly);
@@ -41,6 +47,8 @@ fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
 
     let (block, expected) = if is_mod_p {
         (Block::MulP, agreed_sum::<Bits<10>>(bounds, &terms))
+    } else if set.q_bits() == 12 {
+        (Block::MulQ, agreed_sum::<Bits<12>>(bounds, &terms))
     } else {
         (Block::MulQ, agreed_sum::<Bits<13>>(bounds, &terms))
     };
@@ -51,11 +59,11 @@ fuzz_target!(init: corpus::seed(seeds), |input: &[u8]| {
 
 /// The coefficients repeat with some period, so that a few bytes can make the largest sums.
 fn term(set: Set, choices: &mut Choices) -> Term {
-    let bound = set.secret_bound();
+    let range = set.secret_range();
     let pairs: Vec<_> = (0..=choices.below(N))
         .map(|_| {
             let a = u16::from_le_bytes(choices.array());
-            (a, choices.below(2 * bound as usize + 1) as i8 - bound)
+            (a, range.start() + choices.below(range.len()) as i8)
         })
         .collect();
     let pair = |i| pairs[i % pairs.len()];
@@ -100,14 +108,17 @@ fn check_model(mut backend: Backend, set: Set, block: Block, terms: &[Term], exp
     let wrong = out.zip(expected).filter(|&(found, &right)| found != i64::from(right)).count();
     let name = backend.name();
     assert!(wrong as u64 <= case.overflows, "{name} has {wrong} wrong coefficients");
-    assert!(case.overflows == 0 || name.ends_with("-ntt"), "{name} overflows");
+    let is_exact = backend.design().is_none_or(|design| design.is_exact);
+    assert!(case.overflows == 0 || !is_exact, "{name} overflows");
 }
 
 fn seeds() -> Vec<Vec<u8>> {
     let mut seeds = Vec::new();
-    for (index, set) in (0..).zip(Set::ALL) {
+    for (index, (set, _)) in (0..).zip(SETS) {
         // One coefficient throughout: the ends of both lifts, times the most negative secret.
-        let extremes = [4095u16, 4096, 8191].map(|a| [&[0], &a.to_le_bytes()[..], &[0]].concat());
+        let half = 1u16 << (set.q_bits() - 1);
+        let extremes =
+            [half - 1, half, 2 * half - 1].map(|a| [&[0], &a.to_le_bytes()[..], &[0]].concat());
         let random = [&[u8::MAX], &corpus::noise(3 * N)[..]].concat();
         for term in extremes.iter().chain([&random]) {
             let options = [index, 0, u8::MAX, 0, set.l() as u8 - 1];

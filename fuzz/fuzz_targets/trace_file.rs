@@ -133,7 +133,6 @@ fn sample(subject: Subject) -> Case {
             })
             .collect(),
     };
-    let inputs: Vec<_> = inputs.iter().map(|input| &input[..]).collect();
     subject.run(SET, &inputs, None, &mut Backend::default()).expect("the inputs are valid")
 }
 
@@ -150,6 +149,15 @@ fn seeds() -> Vec<Vec<u8>> {
         add(Side::Memory, &[b"@1\n", &dump[..]].concat());
         add(Side::Dump, &dump);
     }
+    // The sampler's operand has another length and meaning there.
+    let uniform = Subject::Block(Block::Sampler).run(
+        Set::USaber90s,
+        &[[0x1b; 64]],
+        None,
+        &mut Backend::default(),
+    );
+    let uniform = text(&uniform.expect("the input is valid"), Style::default());
+    seeds.push([&[0, 0, 0, Side::Both as u8, 0], &uniform[..]].concat());
     let manifest = r#"{"format": "saber-vectors", "version": 1, "subject": "sha3-256",
         "set": "saber", "backend": "default", "files": "readmemh", "width": 64,
         "cases": [{"label": "a", "purpose": "b", "steps": [

@@ -3,3 +3,4 @@
 pub mod choices;
 pub mod corpus;
 pub mod files;
+pub mod hashes;
