@@ -41,9 +41,12 @@ fn up_to_100_rounds(set: &Scheme) {
     }
 }
 
+/// A variant runs in place, on the same engine but sooner, as no key is prepared.
 fn ten_thousand_rounds(set: &Scheme) {
-    let (name, mut native) = (set.kems)().remove(0);
-    check(set, name, &mut *native, &[10_000]);
+    let is_variant = set.is_nineties() || set.q_bits() == 12;
+    let wanted = if is_variant { "in place, fast" } else { saber_kem::engine_name() };
+    let (name, mut kem) = (set.kems)().into_iter().find(|(name, _)| *name == wanted).unwrap();
+    check(set, name, &mut *kem, &[10_000]);
 }
 
 for_each_scheme!(

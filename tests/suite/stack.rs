@@ -33,7 +33,10 @@ fn residue<T, const SHIFT: usize>(operation: &mut dyn FnMut() -> T) -> Vec<u64> 
     // SAFETY: `paint` has just used these bytes of this thread's stack.
     unsafe { snapshot(start, &mut stack) };
     drop(black_box((result, &shift)));
+    data_words(&stack)
+}
 
+fn data_words(stack: &[u8]) -> Vec<u64> {
     let words = stack.as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word));
     // A word may be partly paint, where a frame has padding.
     let unpainted = words.map(|word| {
@@ -48,14 +51,13 @@ fn assert_clean<T>(name: &str, mut operation: impl FnMut() -> T) {
     if cfg!(debug_assertions) {
         unreachable!("the scrubs are sized for release builds");
     }
-    for left in [residue::<T, 16>(&mut operation), residue::<T, 32>(&mut operation)] {
-        assert!(
-            left.is_empty(),
-            "{name} left {} words: {:x?}",
-            left.len(),
-            &left[..left.len().min(8)]
-        );
-    }
+    assert_empty(name, &residue::<T, 16>(&mut operation));
+    assert_empty(name, &residue::<T, 32>(&mut operation));
+}
+
+#[track_caller]
+fn assert_empty(name: &str, left: &[u64]) {
+    assert!(left.is_empty(), "{name} left {} words: {:x?}", left.len(), &left[..left.len().min(8)]);
 }
 
 #[test]
@@ -121,19 +123,25 @@ fn borrowed_keys<P: Set>() {
     check::<P>("small stack", SmallStack);
 }
 
-fn named_multipliers<P: ParameterSet>() {
-    fn check<P: ParameterSet>(name: &str, multiplier: &mut impl Multiplier) {
-        let (dk, rng) = (key::<P>(), &mut getrandom::SysRng);
-        let ek = dk.encapsulation_key();
-        let (ct, _) = ek.encapsulate_deterministic(&[1; 32]);
-        assert_clean(name, || DecapsulationKey::<P>::try_generate_with_multiplier(rng, multiplier));
-        assert_clean(name, || ek.try_encapsulate_with_multiplier(rng, multiplier));
-        assert_clean(name, || dk.decapsulate_with_multiplier(&ct, multiplier));
-    }
-    check::<P>("schoolbook", &mut Schoolbook::new());
-    check::<P>("karatsuba", &mut Karatsuba::new());
-    check::<P>("toom-cook", &mut ToomCook::new());
-    check::<P>("ntt24", &mut Ntt24::new());
+fn named<P: ParameterSet>(name: &str, multiplier: &mut impl Multiplier) {
+    let (dk, rng) = (key::<P>(), &mut getrandom::SysRng);
+    let ek = dk.encapsulation_key();
+    let (ct, _) = ek.encapsulate_deterministic(&[1; 32]);
+    assert_clean(name, || DecapsulationKey::<P>::try_generate_with_multiplier(rng, multiplier));
+    assert_clean(name, || ek.try_encapsulate_with_multiplier(rng, multiplier));
+    assert_clean(name, || dk.decapsulate_with_multiplier(&ct, multiplier));
+}
+
+/// The sets take turns. `.ci/run wiping` has each multiplier in each standard set.
+#[test]
+#[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
+fn named_multipliers_leave_nothing() {
+    named::<saber_kem::LightSaber>("schoolbook", &mut Schoolbook::new());
+    named::<saber_kem::Saber>("karatsuba", &mut Karatsuba::new());
+    named::<saber_kem::FireSaber>("toom-cook", &mut ToomCook::new());
+    named::<saber_kem::USaber>("ntt24", &mut Ntt24::new());
+    #[cfg(feature = "90s")]
+    named::<saber_kem::ULightSaber90s>("toom-cook, 90s", &mut ToomCook::new());
 }
 
 /// The glue is the same for every set, and the largest has the most to leave.
@@ -166,14 +174,8 @@ fn operations_leave_nothing<P: Set>() {
     borrowed_keys::<P>();
 }
 
-// `.ci/run wiping` has each multiplier in each standard set.
 for_sets!(
     [LightSaber Saber FireSaber UFireSaber; Saber90s]
     #[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
     operations_leave_nothing,
-);
-for_sets!(
-    [Saber; ULightSaber90s]
-    #[cfg_attr(debug_assertions, ignore = "sized for release builds: `.ci/run engines` runs it")]
-    named_multipliers,
 );
