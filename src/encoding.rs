@@ -59,7 +59,7 @@ macro_rules! public_encoding {
             type Error = $crate::ImportError;
 
             fn try_from(bytes: &[u8]) -> Result<Self, Self::Error> {
-                $crate::error::exact::<P::$bytes>(bytes, &P::KIN, |set| set.$size)
+                $crate::error::exact::<P::$bytes>(bytes, P::KIN, |set| set.$size)
                     .map(|bytes| Self(*bytes))
             }
         }

@@ -68,18 +68,19 @@ impl fmt::Display for ImportError {
 impl Error for ImportError {}
 
 /// `bytes` as a `B`, if they have its length. `size_in` gives that encoding's size in any set,
-/// and an error names the first of `kin` that the bytes would suit.
+/// and an error names the first of `kin` that the bytes would suit. Inlined, that costs no flash
+/// where the error is dropped.
+#[inline(always)]
 pub(crate) fn exact<'a, B: Bytes>(
     bytes: &'a [u8],
-    kin: &[&[Summary; 3]],
+    kin: &[Summary],
     size_in: fn(&Summary) -> usize,
 ) -> Result<&'a B, ImportError> {
     let (mut rest, received) = (bytes, bytes.len());
-    let mut sets = kin.iter().copied().flatten();
     B::take(&mut rest).filter(|_| rest.is_empty()).ok_or_else(|| ImportError::Length {
         expected: size_of::<B>(),
         received,
-        matching_set: sets.find(|set| size_in(set) == received).map(|set| set.name),
+        matching_set: kin.iter().find(|set| size_in(set) == received).map(|set| set.name),
     })
 }
 

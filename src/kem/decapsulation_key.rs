@@ -237,7 +237,7 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecapsulationKey<P> {
     type Error = ImportError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
-        let fields = Fields::<P>::of(exact(bytes, &P::KIN, |set| set.kem_secret_key_size)?);
+        let fields = Fields::<P>::of(exact(bytes, P::KIN, |set| set.kem_secret_key_size)?);
         scrubbed::<frames::Build<Self>, _>(|| {
             with_engine!(|engine| scheme::check_key(engine, fields))?;
             Ok(Self::copy_of(fields))

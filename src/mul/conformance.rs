@@ -7,7 +7,7 @@ use shake::{ExtendableOutput, Shake128, Shake128Reader, Update, XofReader};
 
 use super::{Bounds, Multiplier, Poly, Schoolbook, SecretPoly};
 use crate::params::{N, ParameterSet, Plain, Width};
-use crate::ring::sample::{binomial, uniform};
+use crate::ring::{Kernels, sample};
 
 const MASK: u16 = (1 << 13) - 1;
 
@@ -180,16 +180,17 @@ fn public_operand(pattern: &PublicPattern, random: &mut Shake128Reader) -> Poly 
     }))
 }
 
+#[derive(Clone, Copy)]
+struct Untuned;
+
+impl Kernels for Untuned {}
+
 fn secret_operand<P: ParameterSet>(
     pattern: &SecretPattern,
     random: &mut Shake128Reader,
 ) -> SecretPoly {
     let (mut coins, mut s) = (<P::Mu as Width>::Packed::ZERO, SecretPoly::default());
     random.read(coins.as_mut());
-    if P::UNIFORM {
-        uniform(coins.as_ref(), &mut s);
-    } else {
-        binomial::<P::Mu>(&coins, &mut s);
-    }
+    sample::secret::<P>(Untuned, &coins, &mut s);
     SecretPoly(s.0.map(|sample| (pattern.coefficient)(P::SECRET_BOUND, sample).min(P::SECRET_MAX)))
 }

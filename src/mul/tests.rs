@@ -11,7 +11,9 @@ use super::ntt16::{Lanes, Ntt16, PortableLanes};
 use super::ntt32::{Compact, Halves, Ntt32};
 use super::*;
 use crate::arch::{Baseline, Engine};
-use crate::params::{Bits, FireSaber, LightSaber, N, Saber, Width};
+use crate::params::{
+    Bits, FireSaber, LightSaber, N, Saber, UFireSaber, ULightSaber, USaber, Width,
+};
 use crate::ring::pack::{pack, unpack};
 use crate::testing::{for_each_engine, rsp, seeded};
 
@@ -34,7 +36,7 @@ macro_rules! for_each_multiplier {
     })*};
 }
 
-/// The multipliers for small cores take bytes. This lets the same tests run on them.
+/// The engines' own multipliers take bytes. This lets the same tests run on them.
 struct FromBytes<A>(A);
 
 impl<A: arithmetic::Arithmetic> Multiplier for FromBytes<A> {
@@ -84,24 +86,25 @@ fn inner_product<P: ParameterSet, M: Multiplier<Error = Infallible>>(
     out.0.map(|c| c % 8192)
 }
 
-fn polys(bytes: &[u8]) -> Vec<Poly> {
+fn polys<W: Width>(bytes: &[u8]) -> Vec<Poly> {
     let unpacked = |packed| {
         let mut poly = Poly::default();
-        unpack::<Bits<13>>(packed, &mut poly);
+        unpack::<W>(packed, &mut poly);
         poly
     };
-    Bits::<13>::split(bytes).0.iter().map(unpacked).collect()
+    W::split(bytes).0.iter().map(unpacked).collect()
 }
 
 fn check_vectors<P: ParameterSet>() {
     for record in rsp::records(P::NAME, "inner-product", 11) {
         let [a, s, first, sum] =
-            ["a", "s", "first", "sum"].map(|field| polys(&record.bytes(field)));
-        let lift = |s: &Poly| SecretPoly::new::<P>(&s.0.map(|c| centred(c) as i8)).unwrap();
+            ["a", "s", "first", "sum"].map(|field| polys::<P::Eq>(&record.bytes(field)));
+        let lift = |s: &Poly| SecretPoly::new::<P>(&s.0.map(|c| c as i8)).unwrap();
         let s: Vec<_> = s.iter().map(lift).collect();
         assert_eq!((a.len(), s.len()), (P::L, P::L));
         for_each_multiplier!(|name, multiplier| {
             let results = [&a[..1], &a].map(|a| inner_product::<P, _>(multiplier, a, &s));
+            let results = results.map(|poly| poly.map(|c| c & P::Eq::MASK));
             assert_eq!(results, [first[0].0, sum[0].0], "{name}: {}", record.label);
         });
     }
@@ -112,6 +115,9 @@ fn inner_product_vectors() {
     check_vectors::<LightSaber>();
     check_vectors::<Saber>();
     check_vectors::<FireSaber>();
+    check_vectors::<ULightSaber>();
+    check_vectors::<USaber>();
+    check_vectors::<UFireSaber>();
 }
 
 #[test]
@@ -120,6 +126,7 @@ fn all_pass_the_conformance_check() {
         assert_eq!(check_conformance::<LightSaber, _>(multiplier), Ok(()), "{name}");
         assert_eq!(check_conformance::<Saber, _>(multiplier), Ok(()), "{name}");
         assert_eq!(check_conformance::<FireSaber, _>(multiplier), Ok(()), "{name}");
+        assert_eq!(check_conformance::<UFireSaber, _>(multiplier), Ok(()), "{name}");
     });
 }
 

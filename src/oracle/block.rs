@@ -20,7 +20,7 @@ use crate::arch::{Baseline, keccak};
 use crate::hash::{Hashes, Idle, Serial};
 use crate::params::{Ep, MessageWidth, N, ParameterSet, Width};
 use crate::pke::scheme::{hide_message, reveal_message, round};
-use crate::ring::{Kernels, Poly, SecretPoly, sample};
+use crate::ring::{Poly, SecretPoly, sample};
 
 /// The most bytes that `shake128` will make.
 pub const MAX_XOF_OUTPUT: usize = 1 << 20;
@@ -170,11 +170,7 @@ impl Block {
             Self::Sampler => {
                 let secrets = P::Mu::split(bytes(0)).0.iter().flat_map(|coins| {
                     let mut s = SecretPoly::default();
-                    if P::UNIFORM {
-                        sample::uniform(coins.as_ref(), &mut s);
-                    } else {
-                        Baseline.sample::<P::Mu>(coins, &mut s);
-                    }
+                    sample::secret::<P>(Baseline, coins, &mut s);
                     s.0
                 });
                 Value::of(Encoding::SignMagnitude, secrets)

@@ -76,7 +76,7 @@ pub(crate) trait Parameters {
     const TWIN: &'static str;
     /// The sets with the same functions, and first those with the same kind of secret. Bytes of
     /// the wrong length most likely come from the first of them that has that length.
-    const KIN: [&'static [Summary; 3]; 2];
+    const KIN: &'static [Summary];
 
     /// The largest magnitude of a secret coefficient, which the least coefficient has.
     const SECRET_BOUND: i8 =

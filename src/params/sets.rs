@@ -50,7 +50,7 @@ macro_rules! variant {
                 const NINETIES: bool = $nineties;
                 #[cfg(feature = "90s")]
                 const TWIN: &'static str = $twin;
-                const KIN: [&'static [Summary; 3]; 2] = [$list, $cousins];
+                const KIN: &'static [Summary] = const { &[*$list, *$cousins] }.as_flattened();
 
                 type Vector<T: Default + Zeroize> = [T; $l];
                 type Stored<T: Plain> = [T; $l];
@@ -106,4 +106,4 @@ variant! {
 }
 
 /// The sets whose arithmetic differs, for the proofs of bounds. A 90s set has that of its twin.
-pub(crate) const SETS: &[Summary] = const { &[*STANDARD, *UNIFORM] }.as_flattened();
+pub(crate) const SETS: &[Summary] = Saber::KIN;

@@ -56,11 +56,7 @@ impl<'m, P: ParameterSet, E: Engine, M: Arithmetic> Context<'m, P, E, M> {
         let mut s = SecretPoly::default();
         for output in outputs {
             xof.read(coins.as_mut(), beside);
-            if P::UNIFORM {
-                sample::uniform(coins.as_ref(), &mut s);
-            } else {
-                self.engine.sample::<P::Mu>(&coins, &mut s);
-            }
+            sample::secret::<P>(self.engine, &coins, &mut s);
             put(self, &s, output)?;
         }
         Ok(())

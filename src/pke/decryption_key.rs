@@ -160,7 +160,7 @@ impl<P: ParameterSet> TryFrom<&[u8]> for DecryptionKey<P> {
     type Error = ImportError;
 
     fn try_from(bytes: &[u8]) -> Result<Self, ImportError> {
-        let bytes = exact::<P::PkeSecretKey>(bytes, &P::KIN, |set| set.pke_secret_key_size)?;
+        let bytes = exact::<P::PkeSecretKey>(bytes, P::KIN, |set| set.pke_secret_key_size)?;
         scrubbed::<frames::Build<Self>, _>(|| {
             with_engine!(|engine| scheme::check_secret::<P>(engine, bytes))?;
             Ok(Self(Wiped(*bytes)))

@@ -36,6 +36,8 @@ impl<'a, P: ParameterSet> Writer<'a, P> {
 impl<P: ParameterSet> Sink for Writer<'_, P> {
     #[inline]
     fn put_b(&mut self, kernels: impl Kernels, b: &Poly) {
+        // Indexing would link panic code.
+        debug_assert!(self.rows < P::L);
         if let Some(packed) = layout::ciphertext_mut::<P>(self.ct).0.get_mut(self.rows) {
             kernels.pack::<Ep>(b, packed);
         }
@@ -85,6 +87,7 @@ impl<'a, P: ParameterSet> Comparer<'a, P> {
 impl<P: ParameterSet> Sink for Comparer<'_, P> {
     #[inline]
     fn put_b(&mut self, kernels: impl Kernels, b: &Poly) {
+        debug_assert!(self.rows.len() > 0);
         if let Some(received) = self.rows.next() {
             self.compare::<Ep>(kernels, b, received);
         }

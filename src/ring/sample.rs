@@ -1,8 +1,22 @@
 //! The distributions of secrets.
 
-use super::SecretPoly;
 use super::pack::unpack_group;
-use crate::params::Width;
+use super::{Kernels, SecretPoly};
+use crate::params::{ParameterSet, Width};
+
+/// A secret polynomial of the set `P`.
+#[inline]
+pub(crate) fn secret<P: ParameterSet>(
+    kernels: impl Kernels,
+    coins: &<P::Mu as Width>::Packed,
+    secret: &mut SecretPoly,
+) {
+    if P::UNIFORM {
+        uniform(coins.as_ref(), secret);
+    } else {
+        kernels.sample::<P::Mu>(coins, secret);
+    }
+}
 
 /// Each coefficient is the number of ones in the low half of its μ bits, less that in the high.
 pub(crate) fn binomial<Mu: Width>(coins: &Mu::Packed, secret: &mut SecretPoly) {
@@ -25,7 +39,7 @@ pub(crate) fn binomial_of<Mu: Width>(bits: u16) -> i8 {
 }
 
 /// Each coefficient is two bits of `coins`, read as two's complement: −2 to 1.
-pub(crate) fn uniform(coins: &[u8], secret: &mut SecretPoly) {
+fn uniform(coins: &[u8], secret: &mut SecretPoly) {
     for (group, &bits) in secret.0.as_chunks_mut::<4>().0.iter_mut().zip(coins) {
         *group = [6, 4, 2, 0].map(|above| ((bits << above) as i8) >> 6);
     }

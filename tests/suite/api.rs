@@ -183,11 +183,8 @@ fn tuned_engine() -> Option<&'static str> {
     }
     #[cfg(target_arch = "aarch64")]
     if std::arch::is_aarch64_feature_detected!("neon") {
-        return Some(if std::arch::is_aarch64_feature_detected!("sha3") {
-            "neon+sha3"
-        } else {
-            "neon"
-        });
+        let sha3 = std::arch::is_aarch64_feature_detected!("sha3");
+        return Some(if sha3 && !cfg!(saber_engine = "neon") { "neon+sha3" } else { "neon" });
     }
     None
 }

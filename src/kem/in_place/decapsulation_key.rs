@@ -207,7 +207,7 @@ impl<'a, P: ParameterSet> TryFrom<&'a [u8]> for DecapsulationKeyRef<'a, P> {
     type Error = ImportError;
 
     fn try_from(bytes: &'a [u8]) -> Result<Self, ImportError> {
-        let buffer = exact(bytes, &P::KIN, |set| set.kem_secret_key_size)?;
+        let buffer = exact(bytes, P::KIN, |set| set.kem_secret_key_size)?;
         scrubbed::<Build<()>, _>(|| {
             with_engine!(|engine| scheme::check_key::<P>(engine, Fields::of(buffer)))
         })?;

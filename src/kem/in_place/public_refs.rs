@@ -48,7 +48,7 @@ macro_rules! public_ref {
             type Error = ImportError;
 
             fn try_from(bytes: &'a [u8]) -> Result<Self, ImportError> {
-                exact(bytes, &P::KIN, |set| set.$size).map(Self)
+                exact(bytes, P::KIN, |set| set.$size).map(Self)
             }
         }
 

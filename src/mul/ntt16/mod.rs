@@ -10,6 +10,7 @@
 #[cfg(test)]
 mod bounds;
 mod lanes;
+mod passes;
 mod portable;
 mod tables;
 mod transform;

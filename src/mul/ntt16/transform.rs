@@ -3,15 +3,13 @@
 //! A polynomial is 16 rows for each prime. Transformed, it is 8 pairs of rows, and each pair holds
 //! 8 leaves: residues a₀ + a₁x + a₂x² + a₃x³ mod x^4 − γ.
 //!
-//! After layer 1, each half of each prime's rows is a block that meets no other.
-//! [`Lanes::HOLDS_A_BLOCK`] decides the order in which the four blocks take the later layers.
-//!
 //! The bounds in these comments are magnitudes, for the worse prime and the worst set. The tests
 //! in `bounds` derive them.
 
 use core::hint::black_box;
 
-use super::tables::{BLOCKS, Block, FIRST_PRIME_INVERSE, PRIMES};
+use super::passes::{Place, pass, passes};
+use super::tables::{BLOCKS, FIRST_PRIME_INVERSE, PRIMES};
 use super::{Lanes, Row, WideRow};
 use crate::ring::{Poly, SecretPoly};
 
@@ -26,52 +24,6 @@ pub(crate) type Secret<T> = [[[Row<T>; 5]; 8]; 2];
 
 /// By prime and pair: rows of c₀, c₁, c₂ and c₃.
 pub(crate) type Sum<T> = [[[WideRow<T>; 4]; 8]; 2];
-
-/// Where a pair of rows lies.
-#[derive(Clone, Copy)]
-struct Place {
-    block: &'static Block,
-    /// Among the block's four pairs.
-    pair: usize,
-    /// Among all sixteen.
-    index: usize,
-}
-
-/// Runs `$body` on each pair of a block's rows that are `$gap` apart. This and the next are macros
-/// because a closure would lack the CPU's features.
-macro_rules! pass {
-    ($i:ident, $block:ident, $rows:ident, $gap:literal, |$at:ident, $u:ident, $v:ident| $body:expr) => {
-        for pair in 0..4 {
-            let (low, high) = $rows[pair + (pair & !($gap - 1))..].split_at_mut($gap);
-            let ($u, $v) = (&mut low[0], &mut high[0]);
-            let $at = Place { block: $block, pair, index: 4 * $i + pair };
-            $body;
-        }
-    };
-}
-
-/// Takes every block through the passes.
-macro_rules! passes {
-    ($lanes:ty, $rows:ident, |$at:ident, $u:ident, $v:ident| $($gap:literal => $body:expr,)*) => {
-        let blocks = $rows.as_flattened_mut().as_chunks_mut::<8>().0;
-        if <$lanes>::HOLDS_A_BLOCK {
-            for (i, block) in blocks.iter_mut().enumerate() {
-                // With an address that it cannot see through, the compiler keeps the offsets short.
-                let (mut registers, constants) = (*block, black_box(&BLOCKS[i]));
-                $(pass!(i, constants, registers, $gap, |$at, $u, $v| $body);)*
-                *block = registers;
-            }
-        } else {
-            $(
-                for (i, (block, constants)) in blocks.iter_mut().zip(&BLOCKS).enumerate() {
-                    pass!(i, constants, block, $gap, |$at, $u, $v| $body);
-                }
-                // Keeps the compiler from merging passes, and then running out of registers.
-                black_box(&mut *blocks);
-            )*
-        }
-    };
-}
 
 /// Layers 2 to 6, each of which adds about p/2 to the bound, and then the passes that are given.
 /// After layer 6, a leaf is four adjacent lanes.

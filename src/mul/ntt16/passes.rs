@@ -1,0 +1,55 @@
+//! The order in which the rows take layers 2 to 6.
+//!
+//! After layer 1, each half of each prime's rows is a block that meets no other.
+//! [`HOLDS_A_BLOCK`](super::Lanes::HOLDS_A_BLOCK) decides whether the four blocks take each layer
+//! together, or each block takes all the layers in turn.
+
+use super::tables::Block;
+
+/// Where a pair of rows lies.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub(super) block: &'static Block,
+    /// Among the block's four pairs.
+    pub(super) pair: usize,
+    /// Among all sixteen.
+    pub(super) index: usize,
+}
+
+/// Runs `$body` on each pair of a block's rows that are `$gap` apart. This and the next are macros
+/// because a closure would lack the CPU's features.
+macro_rules! pass {
+    ($i:ident, $block:ident, $rows:ident, $gap:literal, |$at:ident, $u:ident, $v:ident| $body:expr) => {
+        for pair in 0..4 {
+            let (low, high) = $rows[pair + (pair & !($gap - 1))..].split_at_mut($gap);
+            let ($u, $v) = (&mut low[0], &mut high[0]);
+            let $at = Place { block: $block, pair, index: 4 * $i + pair };
+            $body;
+        }
+    };
+}
+
+/// Takes every block through the passes. The caller imports the names that it uses.
+macro_rules! passes {
+    ($lanes:ty, $rows:ident, |$at:ident, $u:ident, $v:ident| $($gap:literal => $body:expr,)*) => {
+        let blocks = $rows.as_flattened_mut().as_chunks_mut::<8>().0;
+        if <$lanes>::HOLDS_A_BLOCK {
+            for (i, block) in blocks.iter_mut().enumerate() {
+                // With an address that it cannot see through, the compiler keeps the offsets short.
+                let (mut registers, constants) = (*block, black_box(&BLOCKS[i]));
+                $(pass!(i, constants, registers, $gap, |$at, $u, $v| $body);)*
+                *block = registers;
+            }
+        } else {
+            $(
+                for (i, (block, constants)) in blocks.iter_mut().zip(&BLOCKS).enumerate() {
+                    pass!(i, constants, block, $gap, |$at, $u, $v| $body);
+                }
+                // Keeps the compiler from merging passes, and then running out of registers.
+                black_box(&mut *blocks);
+            )*
+        }
+    };
+}
+
+pub(super) use {pass, passes};
