@@ -20,7 +20,7 @@ const ALLOWANCE: usize = if cfg!(all(saber_dsp, saber_opt_level_3)) {
 } else if cfg!(saber_opt_level_3) {
     7 * 1024
 } else {
-    9 * 1024
+    10 * 1024
 };
 
 /// What AES and SHA-2 take beyond the sponges that they replace.
