@@ -30,11 +30,16 @@ impl<P: ParameterSet> Expanded<P> {
     const ZERO: Self = Self { transformed: TransformedPublic::ZERO, matrix: Plain::ZERO };
 
     fn load(&mut self, pk: &P::EncapsulationKeyBuffer) {
-        with_context!(P, |cx| {
-            let seed_a = layout::public_key::<P>(pk).1;
-            cx.engine.hashes().xof(seed_a).read(self.matrix.as_mut(), &mut Idle);
-            self.transformed.load(cx, &self.matrix, pk)
-        });
+        let seed_a = layout::public_key::<P>(pk).1;
+        with_engine!(|engine| for_set!(P, engine, |engine| {
+            engine.hashes().xof(seed_a).read(self.matrix.as_mut(), &mut Idle);
+        }));
+        self.transform(pk);
+    }
+
+    /// Apart from the hashing, so that an unoptimised build does not stack the frames of the two.
+    fn transform(&mut self, pk: &P::EncapsulationKeyBuffer) {
+        with_context!(P, |cx| self.transformed.load(cx, &self.matrix, pk));
     }
 }
 
@@ -161,7 +166,7 @@ impl<P: ParameterSet> DecapsulationKey<P> {
             let mut prepared = PreparedDecapsulationKey::<P>::ZERO;
             let fields = self.fields();
             prepared.key.fields_mut().copy_from(fields);
-            with_context!(P, |cx| prepared.secret.load(cx, fields.s));
+            prepared.transform_secret();
             prepared.expanded.load(fields.pk);
             prepared
         })
@@ -186,6 +191,11 @@ impl<P: ParameterSet> PreparedDecapsulationKey<P> {
         secret: TransformedSecret::ZERO,
         expanded: Expanded::ZERO,
     };
+
+    /// In a frame of its own, for the same reason as [`Expanded::transform`].
+    fn transform_secret(&mut self) {
+        with_context!(P, |cx| self.secret.load(cx, self.key.fields().s));
+    }
 
     /// The public key.
     ///

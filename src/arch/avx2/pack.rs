@@ -53,22 +53,30 @@ pub(super) fn unpack<W: Width, const CENTRED: bool>(packed: &W::Packed, poly: &m
     });
 }
 
+/// The bytes of two groups, at the start of each half.
+#[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
+fn pack_row<W: Width>(row: __m256i) -> __m256i {
     let (width, Packing { half_byte, first, second }) =
         (W::BITS as i64, const { Packing::of::<W>() });
+    let ones = _mm256_and_si256(row, _mm256_set1_epi16(W::MASK as i16));
+    let twos = _mm256_madd_epi16(ones, _mm256_set1_epi32(1 | 1 << (16 + width)));
+    // Close the gap in the middle of each 64 bits, then move the result down.
+    let fours = _mm256_sllv_epi32(twos, _mm256_set1_epi64x(32 - 2 * width));
+    let fours = _mm256_srlv_epi64(fours, _mm256_set1_epi64x(32 - 2 * width));
+    let fours = _mm256_sllv_epi64(fours, _mm256_setr_epi64x(0, half_byte, 0, half_byte));
+    let eights = _mm256_shuffle_epi8(fours, twice(first));
+    match second {
+        None => eights,
+        Some(second) => _mm256_or_si256(eights, _mm256_shuffle_epi8(fours, twice(second))),
+    }
+}
+
+#[target_feature(enable = "avx2")]
+pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
     let rows = poly.0.as_chunks::<16>().0;
     unrolled!(ROW in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
-        let ones = _mm256_and_si256(rows[ROW].load(), _mm256_set1_epi16(W::MASK as i16));
-        let twos = _mm256_madd_epi16(ones, _mm256_set1_epi32(1 | 1 << (16 + width)));
-        // Close the gap in the middle of each 64 bits, then move the result down.
-        let fours = _mm256_sllv_epi32(twos, _mm256_set1_epi64x(32 - 2 * width));
-        let fours = _mm256_srlv_epi64(fours, _mm256_set1_epi64x(32 - 2 * width));
-        let fours = _mm256_sllv_epi64(fours, _mm256_setr_epi64x(0, half_byte, 0, half_byte));
-        let mut eights = _mm256_shuffle_epi8(fours, twice(first));
-        if let Some(second) = second {
-            eights = _mm256_or_si256(eights, _mm256_shuffle_epi8(fours, twice(second)));
-        }
+        let eights = pack_row::<W>(rows[ROW].load());
         store_group::<W>(packed, 2 * ROW, Vector::store(_mm256_castsi256_si128(eights)));
         store_group::<W>(packed, 2 * ROW + 1, Vector::store(_mm256_extracti128_si256::<1>(eights)));
     });

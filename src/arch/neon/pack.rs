@@ -49,33 +49,39 @@ fn unpack_group<W: Width, const CENTRED: bool, const GROUP: usize>(
 pub(super) fn unpack<W: Width, const CENTRED: bool>(packed: &W::Packed, poly: &mut Poly) {
     let groups = poly.0.as_chunks_mut::<8>().0;
     each_group!(GROUP, {
-        groups[GROUP] = Vector::store(unpack_group::<W, CENTRED, GROUP>(packed))
+        groups[GROUP] = Vector::store(unpack_group::<W, CENTRED, GROUP>(packed));
     });
+}
+
+/// The bytes of a group, at the start of the register.
+#[inline]
+#[target_feature(enable = "neon")]
+fn pack_group<W: Width>(group: uint16x8_t) -> uint8x16_t {
+    let (width, Packing { half_byte, first, second }) =
+        (W::BITS as i32, const { Packing::of::<W>() });
+    // Each step moves the upper half of a lane down to meet the lower, over its excess bits.
+    let ones = vreinterpretq_u32_u16(group);
+    let moved = vshlq_u32(ones, vdupq_n_s32(width - 16));
+    let twos = vreinterpretq_u64_u32(vbslq_u32(vdupq_n_u32(W::MASK.into()), ones, moved));
+    let moved = vshlq_u64(twos, vdupq_n_s64((2 * width - 32).into()));
+    let fours = vbslq_u64(vdupq_n_u64((1 << (2 * width)) - 1), twos, moved);
+
+    match second {
+        None => vqtbl1q_u8(vreinterpretq_u8_u64(fours), first.load()),
+        Some(second) => {
+            let fours = vandq_u64(fours, vdupq_n_u64((1 << (4 * width)) - 1));
+            let fours = vreinterpretq_u8_u64(vshlq_u64(fours, [0, half_byte].load()));
+            vorrq_u8(vqtbl1q_u8(fours, first.load()), vqtbl1q_u8(fours, second.load()))
+        }
+    }
 }
 
 #[inline(never)]
 #[target_feature(enable = "neon")]
 pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
-    let (width, Packing { half_byte, first, second }) =
-        (W::BITS as i32, const { Packing::of::<W>() });
     let groups = poly.0.as_chunks::<8>().0;
     each_group!(GROUP, {
-        // Each step moves the upper half of a lane down to meet the lower, over its excess bits.
-        let ones = vreinterpretq_u32_u16(groups[GROUP].load());
-        let moved = vshlq_u32(ones, vdupq_n_s32(width - 16));
-        let twos = vreinterpretq_u64_u32(vbslq_u32(vdupq_n_u32(W::MASK.into()), ones, moved));
-        let moved = vshlq_u64(twos, vdupq_n_s64((2 * width - 32).into()));
-        let fours = vbslq_u64(vdupq_n_u64((1 << (2 * width)) - 1), twos, moved);
-
-        let eights = match second {
-            None => vqtbl1q_u8(vreinterpretq_u8_u64(fours), first.load()),
-            Some(second) => {
-                let fours = vandq_u64(fours, vdupq_n_u64((1 << (4 * width)) - 1));
-                let fours = vreinterpretq_u8_u64(vshlq_u64(fours, [0, half_byte].load()));
-                vorrq_u8(vqtbl1q_u8(fours, first.load()), vqtbl1q_u8(fours, second.load()))
-            }
-        };
-        store_group::<W>(packed, GROUP, Vector::store(eights));
+        store_group::<W>(packed, GROUP, Vector::store(pack_group::<W>(groups[GROUP].load())));
     });
 }
 
