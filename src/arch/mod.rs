@@ -23,6 +23,8 @@ mod shuffles;
 mod taint;
 #[cfg(test)]
 mod tests;
+#[cfg(saber_vectors)]
+mod tuned_kernels;
 #[cfg(any(saber_vectors, feature = "oracle"))]
 mod unrolled;
 #[cfg(saber_vectors)]

@@ -8,10 +8,9 @@ mod registers;
 
 use self::cpu::{Avx2, Avx512};
 use super::Engine;
+use super::tuned_kernels::tuned_kernels;
 use crate::hash::paired::Paired;
 use crate::mul::ntt16::Ntt16;
-use crate::params::Width;
-use crate::ring::{Kernels, Poly, SecretPoly};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2Engine {
@@ -53,34 +52,5 @@ impl Engine for Avx2Engine {
     }
 }
 
-impl Kernels for Avx2Engine {
-    #[inline]
-    fn pack<W: Width>(self, poly: &Poly, packed: &mut W::Packed) {
-        // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::pack::<W>(poly, packed) }
-    }
-
-    #[inline]
-    fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
-        // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::unpack::<W, false>(packed, poly) }
-    }
-
-    #[inline]
-    fn unpack_centred<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
-        // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::unpack::<W, true>(packed, poly) }
-    }
-
-    #[inline]
-    fn sample<Mu: Width>(self, coins: &Mu::Packed, secret: &mut SecretPoly) {
-        // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::sample::<Mu>(coins, secret) }
-    }
-
-    #[inline]
-    fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
-        // SAFETY: `self.avx2` proves that the CPU has AVX2.
-        unsafe { pack::difference::<W>(a, b) }
-    }
-}
+// SAFETY: its field `avx2` proves that the CPU has AVX2.
+tuned_kernels!(unsafe impl Kernels for Avx2Engine);

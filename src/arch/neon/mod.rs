@@ -9,11 +9,10 @@ use core::arch::aarch64::{int8x16_t, int16x8_t, int32x4_t, int64x2_t, uint8x16_t
 
 use self::cpu::{Neon, Sha3};
 use super::Engine;
+use super::tuned_kernels::tuned_kernels;
 use super::vector::vectors;
 use crate::hash::paired::Paired;
 use crate::mul::ntt16::{Ntt16, Row, WideRow};
-use crate::params::Width;
-use crate::ring::{Kernels, Poly, SecretPoly};
 
 vectors!(int8x16_t: [i8; 16]);
 vectors!(uint8x16_t: [u8; 16]);
@@ -62,34 +61,5 @@ impl Engine for NeonEngine {
     }
 }
 
-impl Kernels for NeonEngine {
-    #[inline]
-    fn pack<W: Width>(self, poly: &Poly, packed: &mut W::Packed) {
-        // SAFETY: `self.neon` proves that the CPU has NEON.
-        unsafe { pack::pack::<W>(poly, packed) }
-    }
-
-    #[inline]
-    fn unpack<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
-        // SAFETY: `self.neon` proves that the CPU has NEON.
-        unsafe { pack::unpack::<W, false>(packed, poly) }
-    }
-
-    #[inline]
-    fn unpack_centred<W: Width>(self, packed: &W::Packed, poly: &mut Poly) {
-        // SAFETY: `self.neon` proves that the CPU has NEON.
-        unsafe { pack::unpack::<W, true>(packed, poly) }
-    }
-
-    #[inline]
-    fn sample<Mu: Width>(self, coins: &Mu::Packed, secret: &mut SecretPoly) {
-        // SAFETY: `self.neon` proves that the CPU has NEON.
-        unsafe { pack::sample::<Mu>(coins, secret) }
-    }
-
-    #[inline]
-    fn difference<W: Width>(self, a: &W::Packed, b: &W::Packed) -> u32 {
-        // SAFETY: `self.neon` proves that the CPU has NEON.
-        unsafe { pack::difference::<W>(a, b) }
-    }
-}
+// SAFETY: its field `neon` proves that the CPU has NEON.
+tuned_kernels!(unsafe impl Kernels for NeonEngine);

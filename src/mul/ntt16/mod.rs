@@ -5,7 +5,7 @@
 //!
 //! [`transform`] has the algorithm, written once over the operations of [`Lanes`]. Each engine
 //! runs it on its own instructions, and `bounds` runs it on intervals to prove that nothing
-//! overflows. Every engine computes the same lanes, bit for bit.
+//! overflows. Every engine computes the same lanes, up to their order within a row.
 
 #[cfg(test)]
 mod bounds;
