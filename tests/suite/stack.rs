@@ -19,20 +19,25 @@ fn paint() -> *const u8 {
     black_box(stack.as_ptr())
 }
 
+/// `paint` keeps its own registers just below its caller, so the operation must start lower still.
+#[inline(never)]
+fn call_below<T, const PADDING: usize>(operation: &mut dyn FnMut() -> T) -> T {
+    let mut padding = [0u8; PADDING];
+    black_box(&mut padding);
+    black_box(operation)()
+}
+
 /// The words that `operation` left below its caller and that could be data: not zero, not small,
 /// and not an address. Eight bytes of a hash or a key are almost never one of those.
 #[inline(never)]
-fn residue<T, const SHIFT: usize>(operation: &mut dyn FnMut() -> T) -> Vec<u64> {
+fn residue<T, const PADDING: usize>(operation: &mut dyn FnMut() -> T) -> Vec<u64> {
     let mut stack = vec![0; DEPTH];
-    // Frames that need 32-byte alignment lie differently at each of the two that the ABI allows.
-    let mut shift = [0u8; SHIFT];
-    black_box(&mut shift);
     drop(operation()); // The first call binds symbols and detects the CPU, which takes stack too.
     let start = paint();
-    let result = operation();
+    let result = call_below::<T, PADDING>(operation);
     // SAFETY: `paint` has just used these bytes of this thread's stack.
     unsafe { snapshot(start, &mut stack) };
-    drop(black_box((result, &shift)));
+    drop(black_box(result));
     data_words(&stack)
 }
 
@@ -51,8 +56,9 @@ fn assert_clean<T>(name: &str, mut operation: impl FnMut() -> T) {
     if cfg!(debug_assertions) {
         unreachable!("the scrubs are sized for release builds");
     }
-    assert_empty(name, &residue::<T, 16>(&mut operation));
-    assert_empty(name, &residue::<T, 32>(&mut operation));
+    // Frames that need 32-byte alignment lie differently at each of the two that the ABI allows.
+    assert_empty(name, &residue::<T, 128>(&mut operation));
+    assert_empty(name, &residue::<T, 144>(&mut operation));
 }
 
 #[track_caller]
@@ -66,7 +72,7 @@ fn the_probe_finds_a_secret_that_is_left() {
     fn leak() {
         black_box(&mut [0x0123_4567_89AB_CDEF_u64; 4]);
     }
-    assert!(residue::<(), 16>(&mut leak).contains(&0x0123_4567_89AB_CDEF));
+    assert!(residue::<(), 128>(&mut leak).contains(&0x0123_4567_89AB_CDEF));
 }
 
 fn owned_keys<P: ParameterSet>() {
