@@ -24,7 +24,12 @@ fn main() {
             && variable("CARGO_CFG_TARGET_FEATURE").split(',').any(|name| name == feature)
     };
     let avx2 = tuned && has("x86_64", "sse2");
-    let neon = tuned && has("aarch64", "neon") && variable("CARGO_CFG_TARGET_ENDIAN") == "little";
+    // The assembly takes 64-bit pointers to little-endian lanes, and Miri cannot run it.
+    let neon = tuned
+        && has("aarch64", "neon")
+        && variable("CARGO_CFG_TARGET_ENDIAN") == "little"
+        && variable("CARGO_CFG_TARGET_POINTER_WIDTH") == "64"
+        && env::var_os("CARGO_CFG_MIRI").is_none();
     set("saber_avx2", avx2);
     set("saber_neon", neon);
     set("saber_vectors", avx2 || neon);

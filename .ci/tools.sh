@@ -94,7 +94,7 @@ fetch_sysroot() {
 
 install_target() {
     [[ -e $3/lib/rustlib/$1/lib/.complete ]] || timeout 60 rustup target add "$1" 2>/dev/null ||
-        if [[ $1 == *-linux-* ]]; then fetch_sysroot "$@"; else build_sysroot "$@"; fi
+        if [[ $1 =~ -(linux|apple|windows)- ]]; then fetch_sysroot "$@"; else build_sysroot "$@"; fi
 }
 
 # on_target TARGET COMMAND...: runs a cargo command for another target. It uses the installed

@@ -62,7 +62,7 @@ pub(crate) fn rounds(mut state: [u64; 25]) -> [[u64; 25]; 24] {
     })
 }
 
-#[cfg(saber_avx2)]
+#[cfg(saber_vectors)]
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 pub(super) fn permute<W: Words>(words: W, state: &mut [W::Word; 25]) {
     // Two rounds a turn, out to a second buffer and back, so that no lane is ever moved.

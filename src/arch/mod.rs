@@ -6,7 +6,7 @@ mod avx2;
 #[cfg(saber_cortex_m)]
 #[allow(unsafe_code, reason = "assembly")]
 mod cortex_m;
-#[cfg(any(saber_avx2, feature = "oracle"))]
+#[cfg(any(saber_vectors, feature = "oracle"))]
 pub(crate) mod keccak;
 #[cfg(any(saber_vectors, saber_thumb2, feature = "oracle"))]
 mod keccak_tables;
@@ -145,16 +145,19 @@ pub(crate) use {for_set, with_engine};
 /// |---|---|
 /// | `avx2` | x86-64 with AVX2, BMI1 and BMI2 |
 /// | `avx2+avx512` | the same engine where AVX-512VL is there too, and runs its Keccak |
-/// | `neon` | little-endian AArch64 |
+/// | `neon` | little-endian AArch64, with 64-bit pointers |
 /// | `neon+sha3` | the same engine where the SHA3 extension is there too, and runs its Keccak |
 /// | `cortex-m-dsp` | Cortex-M4 and M7; M33 and later with `--cfg saber_engine="cortex-m-dsp"` |
 /// | `cortex-m` | Cortex-M3, and M33 and later |
 /// | `cortex-m-baseline` | Cortex-M0, M0+ and M23 |
 /// | `portable` | everywhere else |
 ///
-/// Later versions may add names. All engines give the same bytes. To force the portable one, build
-/// with `RUSTFLAGS='--cfg saber_engine="portable"'`; `saber_engine="avx2"` rules out AVX-512, and
-/// `saber_engine="neon"` the SHA3 extension.
+/// The SHA3 extension is found on Linux, Android and Apple's systems. Others need
+/// `-C target-feature=+sha3`.
+///
+/// Later versions may add or change names. All engines give the same bytes. To force the portable
+/// one, build with `RUSTFLAGS='--cfg saber_engine="portable"'`; `saber_engine="avx2"` rules out
+/// AVX-512, and `saber_engine="neon"` the SHA3 extension.
 ///
 /// ```
 /// println!("Saber runs on the {} engine", saber_kem::engine_name());

@@ -147,7 +147,8 @@ const _: () = {
 };
 
 // SAFETY: it reads the 24 constants, reads and writes the 25 lanes and its own frame, restores the
-// registers that a C function must, and never touches x18.
+// registers that a C function must, and never touches x18. It calls nothing and cannot unwind, so
+// it may borrow x29 and x30.
 #[unsafe(naked)]
 pub(super) extern "C" fn permute(state: &mut State, constants: &[u64; 24]) {
     permutation!(
