@@ -87,6 +87,7 @@ fn what_is_not_hex_is_refused() {
     let hex = hex::encode(sample().0);
     for (value, cause) in [
         (hex[1..].into(), "even number"),
+        (hex.repeat(3).into(), "at most 2944 hex digits"),
         (format!("0x{}", &hex[2..]).into(), "hex digits"),
         (sample().0.as_ref().into(), "invalid type"),
         (serde_json::Value::Null, "invalid type"),
