@@ -70,8 +70,13 @@ stage_aarch64-counts() {
 stage_aarch64() {
     need_component clippy clippy
     need_aarch64
-    local cpu
-    on_target "$AARCH64" cargo clippy --locked --lib --tests --features getrandom,90s -- -D warnings
+    local cpu target
+    # Their assemblers take other directives and labels.
+    for target in aarch64-apple-darwin aarch64-pc-windows-msvc; do
+        on_target "$target" cargo build --locked
+    done
+    on_target "$AARCH64" cargo clippy --locked "${QUICK[@]}" --release --lib --tests \
+        --features getrandom,90s -- -D warnings
     for cpu in "${AARCH64_CPUS[@]}"; do
         CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="$QEMU_AARCH64 -cpu $cpu" on_target "$AARCH64" \
             cargo test --locked "${QUICK[@]}" --release --features getrandom,90s --lib --test suite

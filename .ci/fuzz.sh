@@ -28,8 +28,9 @@ declare -A FUZZ_RUNS=(
 
 # fuzz_cargo SUBCOMMAND ARGUMENT...: naming the target keeps the flags from build scripts.
 fuzz_cargo() {
-    RUSTC_BOOTSTRAP=1 RUSTFLAGS="${FUZZ_FLAGS[*]}" cargo "$1" --locked --release \
-        --manifest-path fuzz/Cargo.toml --target-dir fuzz/target --target host-tuple "${@:2}"
+    CARGO_PROFILE_RELEASE_DEBUG=false RUSTC_BOOTSTRAP=1 RUSTFLAGS="${FUZZ_FLAGS[*]}" \
+        cargo "$1" --locked --release --manifest-path fuzz/Cargo.toml --target-dir fuzz/target \
+        --target host-tuple "${@:2}"
 }
 
 # fuzz_briefly TARGET: runs it from its seeds alone, and prints libFuzzer's log.

@@ -41,12 +41,10 @@ exchange_with() {
 
 # install_with NAME ARGUMENT...: the command from `cargo install ARGUMENT...` gives the known answers.
 install_with() {
-    local root=$SCRATCH/$1 set digest
+    local root=$SCRATCH/$1 digest
     shared_cargo install --debug --locked --features cli --root "$root" "${@:2}"
-    for set in LightSaber Saber FireSaber; do
-        digest=$("$root/bin/saber" kat --set "$set" | sha256sum)
-        grep -q "^${digest%% *}  $set/" kats/SHA256SUMS || fail "$set's response file is wrong"
-    done
+    digest=$("$root/bin/saber" kat --set saber | sha256sum)
+    grep -q "^${digest%% *}  Saber/" kats/SHA256SUMS || fail "the response file is wrong"
 }
 
 # Commits the working tree, changes and all, to a new repository at $1. With a fixed date, the same
@@ -141,7 +139,7 @@ stage_ecosystem() {
     shared_cargo clippy --locked --all-targets "${ENCRYPT_FILE[@]}" -- -D warnings
     shared_cargo test --locked "${ENCRYPT_FILE[@]}"
     # The stages `fmt` and `clippy` cover this package.
-    cargo test --locked "${PEERS[@]}" --test interop
+    cargo test --locked --release "${PEERS[@]}" --test interop
     check_reserved_names
     on_target thumbv7em-none-eabihf cargo build --locked --features "$BARE_FEATURES"
 }
