@@ -45,7 +45,7 @@
 //! | sets | differ in | secret key |
 //! |---|---|---|
 //! | [`ULightSaber`], [`USaber`], [`UFireSaber`] | Uniform secrets, and q = 2^12 | 1,504; 2,208; 2,912 |
-//! | `LightSaber90s`, `Saber90s`, `FireSaber90s` | SHA-2 and AES in place of Keccak | as above |
+//! | `LightSaber90s`, `Saber90s`, `FireSaber90s` | SHA-2 and AES in place of Keccak | 1,568; 2,304; 3,040 |
 //! | `ULightSaber90s`, `USaber90s`, `UFireSaber90s` | Both | 1,504; 2,208; 2,912 |
 //!
 //! The 90s sets need the feature `90s`. **A public key or a ciphertext has the same length in every
@@ -115,6 +115,8 @@
 //! - The trait methods wipe the stack as the others do, except for those that `kem` writes for
 //!   every KEM. `FromSeed::from_seed` may leave a copy of the secret key there, so prefer
 //!   `KeyInit::new`. `try_decapsulate` and the `_slice` forms may leave one of the shared key.
+//! - `KeyInit` and `Generate` take about four times a prepared secret key's size in stack, which
+//!   for FireSaber is more than a thread of 128 KB has. There, make a plain key and `prepare` it.
 //! - `KeyInit` on a secret key takes the 96 bytes of a [`Seed`]. A key does not keep its seed, so it
 //!   has no `KeyExport`: make the seed first, and store that.
 //! - `Generate` on a secret key makes three draws of 32 bytes, as NIST's known answers need. On a

@@ -43,7 +43,7 @@ impl<P: ParameterSet> Expanded<P> {
     }
 }
 
-/// An [`EncapsulationKey`] made ready for many uses. It has the same methods and results.
+/// An [`EncapsulationKey`] made ready for many uses. It encapsulates alike, with the same results.
 ///
 /// It holds the expanded matrix, which makes it 9, 17 or 28 KiB by set: consider a `Box` or an
 /// `Arc`. Threads can share it.
@@ -126,7 +126,7 @@ impl<P: ParameterSet> fmt::Debug for PreparedEncapsulationKey<P> {
     }
 }
 
-/// A [`DecapsulationKey`] made ready for many uses. It has the same methods and results.
+/// A [`DecapsulationKey`] made ready for many uses. It decapsulates alike, with the same results.
 ///
 /// It holds the expanded matrix and the transformed secret, which makes it 15, 26 or 40 KiB by
 /// set: consider a `Box` or an `Arc`. Threads can share it. It is wiped on drop, prints as

@@ -67,8 +67,9 @@ pub use crate::ring::{Poly, SecretPoly};
 /// accumulator should add each product into a [`Poly`].
 ///
 /// After an error the operation calls nothing more, and returns that error. Either way it wipes
-/// every `Secret` and `Accumulator`. It also overwrites the stack, with 1 KiB to spare for the
-/// multiplier's frames. Deeper frames, and what the multiplier itself holds, are yours to wipe.
+/// every `Secret` and `Accumulator`. It also overwrites the stack, with room for the
+/// multiplier's frames: 1 KiB on Cortex-M, and 4 KiB elsewhere. Deeper frames, and what the
+/// multiplier itself holds, are yours to wipe.
 ///
 /// # Example
 ///

@@ -28,7 +28,7 @@ use self::common::Verdict;
 /// The Saber KEM as a reference oracle for hardware test benches.
 ///
 /// A FILE may be `-`, for standard input or output. The exit status is 0 for success, 1 for a
-/// mismatch and 2 for bad input.
+/// mismatch or an NTT model's overflow, and 2 for bad input.
 #[derive(Parser)]
 #[command(name = "saber", version, max_term_width = 100)]
 enum Command {

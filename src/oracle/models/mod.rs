@@ -53,6 +53,7 @@ impl Lift {
     }
 }
 
+#[doc(hidden)]
 impl FromStr for Lift {
     type Err = Error;
 

@@ -1,4 +1,4 @@
-//! Many exchanges for each set, on two threads that share one prepared key.
+//! Many exchanges for each standard set, on two threads that share one prepared key.
 
 use std::thread;
 

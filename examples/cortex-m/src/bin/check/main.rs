@@ -1,4 +1,5 @@
-//! Checks every set in both modes against the project's vectors, and measures each operation.
+//! Checks the three standard sets in both modes against the project's vectors, and measures each
+//! operation.
 //!
 //! Run it with `cargo run --release --bin check`. It reads `../../kats/` from the host, so it works
 //! only inside the project. `docs/embedded.md` has the method.
