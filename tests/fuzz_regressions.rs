@@ -73,7 +73,7 @@ fn a_signal_s_escaped_name_stays_short() {
         };
         waveform
     };
-    let name = "\u{1b}".repeat(500);
+    let name = "\u{1b}".repeat(500) + &"\u{200b}".repeat(30);
     let vcd = format!("$var reg 1 ! clk $end $var reg 1 # x{name} $end $enddefinitions $end\n");
     let mut options = registers::Options::default();
     options.start.push("valid=1".parse().unwrap());

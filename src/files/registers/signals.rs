@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::reader::Signal;
-use crate::oracle::message::quoted;
+use crate::oracle::message::{escaped, quoted};
 use crate::oracle::prelude::*;
 
-/// How many names a message lists, and how many of the last characters of each.
+/// How many names a message lists, and how many of the last bytes of each.
 const LISTED: usize = 4;
 const SHOWN: usize = 100;
 
@@ -153,14 +153,12 @@ fn nearest(name: &str, paths: BTreeSet<&str>) -> String {
 }
 
 fn listed(names: &[&str]) -> String {
-    // A control character counts as the escape that will be printed for it.
-    let end = |name: &&str| {
-        let mut length = 0;
-        let too_far = name.char_indices().rev().find(|(_, c)| {
-            length += if c.is_control() { c.escape_default().len() } else { c.len_utf8() };
-            length > SHOWN
-        });
-        too_far.map_or_else(|| (*name).to_owned(), |(at, _)| format!("...{}", &name[at..]))
+    let end = |name| {
+        let name = escaped(name);
+        match name.char_indices().find(|(at, _)| name.len() - at <= SHOWN) {
+            Some((at @ 1.., _)) => format!("...{}", &name[at..]),
+            _ => name,
+        }
     };
     let more = if names.len() > LISTED { ", ..." } else { "" };
     names.iter().take(LISTED).map(end).collect::<Vec<_>>().join(", ") + more
