@@ -215,6 +215,21 @@ fn version_2_and_attributes_are_passed_over_but_parameters_are_not() {
     assert!(matches!(error, Err(DecodeError::Malformed(_))));
 }
 
+/// As OpenSSL does, for which such a line begins no block. It knows no `/*`, and would take the old key.
+#[test]
+fn a_key_that_is_commented_out_is_passed_over() {
+    let ([key, _], dk) = (pem(), Secret::from_der(&der()[0]).unwrap());
+    let old = Secret::from_seed(&[1; 96].into()).to_pkcs8_pem(LineEnding::LF).unwrap().to_string();
+    for marker in ["#", "# ", "  //\t"] {
+        let comment = old.lines().map(|line| [marker, line, "\n"].concat()).collect::<String>();
+        for text in [format!("{comment}{key}"), format!("{key}{comment}")] {
+            assert_eq!(Secret::from_pem(&text).as_ref(), Ok(&dk), "{marker}");
+        }
+        assert_eq!(Secret::from_pem(&comment), Err(DecodeError::NoKey));
+    }
+    assert_eq!(Secret::from_pem(&format!("/*\n{old}*/\n{key}")), Err(DecodeError::SeveralKeys));
+}
+
 #[test]
 fn pem_is_read_as_people_keep_it() {
     let ([key, public], dk) = (pem(), Secret::from_der(&der()[0]).unwrap());
@@ -228,6 +243,7 @@ fn pem_is_read_as_people_keep_it() {
         format!("\u{feff}{key}\n\n"),
         format!("Bag Attributes\n    friendlyName: my-key\n{key}-- \nsent by mail"),
         format!("{certificate}{public}{key}"),
+        format!("#\n{key}"),
         dk.to_pkcs8_pem(LineEnding::CRLF).unwrap().to_string(),
     ] {
         assert_eq!(Secret::from_pem(&form).as_ref(), Ok(&dk), "{form:.80}");

@@ -58,7 +58,8 @@
 //! to the traits.
 //!
 //! A PEM text may have any line ends, line lengths and indentation, and other text or blocks around
-//! the key. It must hold only one key of the kind that is being read.
+//! the key. It must hold only one key of the kind that is being read. As in OpenSSL, a block whose
+//! lines start with `#` or `//` does not count, but one between `/*` and `*/` does.
 //!
 //! # Wiping
 //!

@@ -30,14 +30,18 @@ struct Block<'a> {
     has_end: bool,
 }
 
-/// The blocks that have the label of a key.
+/// The blocks that have the label of a key, and are not commented out with `#` or `//`.
 fn keys(text: &str) -> impl Iterator<Item = Block<'_>> {
     let mut pieces = text.split('-').filter(|piece| !piece.is_empty()).peekable();
+    let mut last = "";
     core::iter::from_fn(move || {
         loop {
-            let Some(label) = pieces.next()?.strip_prefix("BEGIN ") else { continue };
+            let piece = pieces.next()?;
+            let before = core::mem::replace(&mut last, piece);
+            let Some(label) = piece.strip_prefix("BEGIN ") else { continue };
             let name = label.strip_prefix("ENCRYPTED ").unwrap_or(label);
             if let Some(kind) = [Kind::Public, Kind::Secret].into_iter().find(|k| k.label() == name)
+                && !opens_comment(before)
             {
                 let base64 = pieces.next().unwrap_or_default();
                 let end = pieces.next_if(|end| end.strip_prefix("END ") == Some(label));
@@ -45,6 +49,11 @@ fn keys(text: &str) -> impl Iterator<Item = Block<'_>> {
             }
         }
     })
+}
+
+fn opens_comment(text: &str) -> bool {
+    let text = text.trim_end_matches([' ', '\t']);
+    text.ends_with('#') || text.ends_with("//")
 }
 
 /// The DER of the one key of the `wanted` kind. If there is none, any one key will do, so that the
