@@ -35,7 +35,8 @@ impl Key {
                 Format::Pem => match pem::decode(&Zeroizing::new(decode(source.bytes())), wanted) {
                     Err(error @ DecodeError::SeveralKeys) if wanted.is_none() => {
                         fail!(
-                            "{error}; keep one, or if they are a pair say --field pk or --field sk"
+                            "{error}; keep one, or if they are a pair give pk or sk to convert's \
+                             --field or diff's --step"
                         )
                     }
                     der => der?,
@@ -51,6 +52,27 @@ impl Key {
         })
     }
 
+    /// As [`read`](Self::read), and puts the raw key in the place of `source`. This is for commands
+    /// that take any bytes, so a format that is said of the file holds even if it is a key.
+    pub fn extract(
+        source: &mut Source,
+        name: Option<&str>,
+        set: Option<Set>,
+    ) -> Result<Option<Self>> {
+        let Reading { stated, by_extension, .. } = source.reading;
+        let said = stated.or(by_extension.filter(|&format| format == Format::Raw));
+        if said.is_some_and(|format| !format.is_container()) {
+            return Ok(None);
+        }
+        let reading = Reading { is_firm: said.is_some(), ..source.reading };
+        let key = Self::read(&source.clone().with(reading), name, set)?;
+        if let Some(key) = &key {
+            let raw = Reading { stated: Some(Format::Raw), is_firm: true, ..reading };
+            *source = Source::new(source.path(), &key.bytes).with(raw);
+        }
+        Ok(key)
+    }
+
     /// The value `name`, with the identifier that keeps all 32 bytes of a shared secret.
     pub fn new(name: &str, set: Set, bytes: &[u8]) -> Result<Self> {
         let (algorithm, kind) = (Algorithm::named(set.name()), kind_of(name)?);
@@ -58,35 +80,35 @@ impl Key {
         Ok(Self { set, bytes: bytes.to_vec().into(), algorithm, kind })
     }
 
-    /// Whether a raw key of some set has this many bytes.
+    /// The first set in which either raw key has this many bytes.
     #[must_use]
-    pub fn has_size(size: usize) -> bool {
+    pub fn set_of_size(size: usize) -> Option<Set> {
         Set::ALL
             .into_iter()
-            .any(|set| [set.public_key_size(), set.secret_key_size()].contains(&size))
+            .find(|set| [set.public_key_size(), set.secret_key_size()].contains(&size))
     }
 
     /// Bytes that may be either key. A secret key shows its set, but a public one does not.
     pub fn of_bytes(set: Option<Set>, bytes: &[u8]) -> Result<Self> {
-        let has_size =
-            |size: fn(Set) -> usize| Set::ALL.into_iter().find(|&set| size(set) == bytes.len());
-        match (has_size(Set::public_key_size), has_size(Set::secret_key_size), set) {
-            (Some(_), _, Some(set)) => Self::new("pk", set, bytes),
-            (Some(standard), _, None) => fail!(
-                "a raw public key does not show its variant, which DER and PEM must name; say {}, or \
-                 the variant",
-                standard.option()
-            ),
-            (_, Some(by_size), _) => {
-                let set = set.or_else(|| Operation::Decaps.set_of_key(bytes));
-                Self::new("sk", set.unwrap_or(by_size), bytes)
-            }
-            _ => fail!(
+        let Some(by_size) = Self::set_of_size(bytes.len()) else {
+            fail!(
                 "it has {} bytes, and so is no key of the KEM, which is all that DER and PEM hold; \
                  give --to another format",
                 bytes.len()
-            ),
+            );
+        };
+        if bytes.len() == by_size.secret_key_size() {
+            let set = set.or_else(|| Operation::Decaps.set_of_key(bytes));
+            return Self::new("sk", set.unwrap_or(by_size), bytes);
         }
+        let Some(set) = set else {
+            fail!(
+                "a raw public key does not show its variant, which DER and PEM must name; say {}, or \
+                 the variant",
+                by_size.option()
+            );
+        };
+        Self::new("pk", set, bytes)
     }
 
     /// Tells the user if Bouncy Castle would keep only the start of this key's shared secrets.

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::choose::Usual;
 use super::document::Stored;
 use super::doubts::Groups;
-use super::dump::{InFile, InFolder, InMemory, is_memory};
+use super::dump::{InFile, InFolder, InMemory, is_memory, without_container};
 use super::format::Format;
 use super::read::{Pick, Settled};
 use super::source::{Reading, Source, is_standard, name_of};
@@ -95,6 +95,7 @@ pub fn diff(
 
 /// Expected values with no trace around them: one file of words, or `name = HEX` lines.
 fn bare(source: &Source, dump: &Input, options: &Options) -> Result<Report> {
+    let source = &without_container(source.clone(), options.rules.step.as_deref())?;
     let compare_as = |is_wide| {
         let steps =
             bare_steps(&source.clone().with(Reading { is_wide, ..source.reading }), options)?;
@@ -183,7 +184,9 @@ fn compare(
         }
         Input::File(file) => {
             let stem = file.path().file_stem().unwrap_or_default().to_string_lossy();
-            (Opened::File(file.clone().with(reading(file.path()))), is_memory(&stem))
+            let source = file.clone().with(reading(file.path()));
+            let source = without_container(source, options.rules.step.as_deref())?;
+            (Opened::File(source), is_memory(&stem))
         }
     };
     let origin = first.2.usual.as_ref().map(|case| (case.subject, case.set));

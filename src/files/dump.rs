@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::choose::Usual;
+use super::container::Key;
 use super::document::{MANIFEST, Stored};
 use super::fields::{self, Field};
 use super::images::{AFTER, BEFORE};
@@ -25,6 +26,12 @@ const LOOK_AHEAD: usize = 1 << 17;
 /// Whether a file of this stem is a case's memory after its run.
 pub(super) fn is_memory(stem: &str) -> bool {
     stem.rsplit('.').next().is_some_and(|last| last.eq_ignore_ascii_case(AFTER))
+}
+
+/// `source`, or its raw key if it is DER or PEM. If `step` is a key, it picks that one of a pair.
+pub(super) fn without_container(mut source: Source, step: Option<&str>) -> Result<Source> {
+    Key::extract(&mut source, step.filter(|step| ["pk", "sk"].contains(step)), None)?;
+    Ok(source)
 }
 
 /// Files called `STEP.hex` or `LABEL.STEP.hex`.
@@ -78,7 +85,8 @@ impl Dump for InFolder<'_> {
     }
 
     fn get(&self, name: &str, step: &Step) -> Result<Option<Dumped>> {
-        self.file(name)?.map(|source| value(source, step)).transpose()
+        let Some(source) = self.file(name)? else { return Ok(None) };
+        value(without_container(source, Some(&step.name))?, step).map(Some)
     }
 }
 

@@ -141,6 +141,35 @@ fn convert_takes_a_key_to_a_hardware_layout_and_back() {
 }
 
 #[test]
+fn diff_compares_the_raw_key_on_either_side() {
+    let bench = bench();
+    bench.ok("trace keygen --kat 0 --out trace.txt");
+    bench.ok("keygen --kat 0 --pk pk.bin --sk sk.mem");
+    std::fs::create_dir(bench.path("dumps")).unwrap();
+    bench.ok("keygen --kat 0 --pk dumps/pk.der --sk dumps/sk.pem");
+    bench.write("pair", bench.ok("convert dumps/pk.der --to pem") + &bench.text("dumps/sk.pem"));
+    for sides in [
+        "dumps/sk.pem sk.mem",
+        "pk.bin dumps/pk.der",
+        "trace.txt dumps/sk.pem",
+        "trace.txt dumps --complete",
+        "pair dumps/pk.der --step pk",
+        "trace.txt pair --step sk",
+    ] {
+        assert!(bench.ok(&format!("diff {sides}")).starts_with("match"), "{sides}");
+    }
+    bench.refuses("diff pair pk.bin", &["pair: the PEM text has more than one key", "--step"]);
+    bench.refuses("diff trace.txt dumps/pk.der --step sk", &["this is a public key"]);
+
+    let mut wrong = bench.bytes("pk.bin");
+    wrong[8] ^= 1;
+    bench.write("wrong.bin", wrong);
+    bench.mismatch("diff dumps/pk.der wrong.bin", &["word 1:"]);
+    // What is said to be raw is not opened.
+    bench.mismatch("diff dumps/pk.der pk.bin --from raw", &["word 0:"]);
+}
+
+#[test]
 fn a_wrong_key_is_named() {
     let bench = bench();
     let der = bench.bytes(&format!("{SABER}.key.der"));

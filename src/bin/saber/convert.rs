@@ -115,7 +115,8 @@ impl Arguments {
         let memories = self.conversion(key.as_ref()).run(&sources)?;
         if let Some(format) = formats::container(self.to, &self.out) {
             let bytes = &memories[0].image().bytes;
-            if self.to.is_some() || (self.to_banks.is_none() && Key::has_size(bytes.len())) {
+            let may_be_key = self.to_banks.is_none() && Key::set_of_size(bytes.len()).is_some();
+            if self.to.is_some() || may_be_key {
                 return self.write_key(format, key, (&sources[0], bytes));
             }
             formats::warn_of_no_key(format, &self.out, formats::of_memory(None, &self.out));
@@ -138,21 +139,8 @@ impl Arguments {
     /// If the input is a key in DER or PEM, puts its raw bytes in that file's place.
     fn unwrap_key(&self, sources: &mut [Source]) -> Result<Option<Key>> {
         let [source] = sources else { return Ok(None) };
-        // Any bytes can be converted, so a format that is said of them holds even if they are a key.
-        let said =
-            self.from.or(source.reading.by_extension.filter(|&format| format == Format::Raw));
-        if said.is_some_and(|format| !format.is_container()) {
-            return Ok(None);
-        }
-        let reading = Reading { is_firm: said.is_some(), ..source.reading };
         let has_layout = self.from_key.or(self.to_key).is_some();
-        let name = self.field.as_deref().or(has_layout.then_some("sk"));
-        let key = Key::read(&source.clone().with(reading), name, self.set)?;
-        if let Some(key) = &key {
-            let raw = Reading { stated: Some(Format::Raw), is_firm: true, ..reading };
-            *source = Source::new(source.path(), &key.bytes).with(raw);
-        }
-        Ok(key)
+        Key::extract(source, self.field.as_deref().or(has_layout.then_some("sk")), self.set)
     }
 
     /// Writes the `bytes` of `source` as DER or PEM. A key that was `read` from either keeps its identifier.
