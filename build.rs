@@ -12,9 +12,11 @@ use build::cortex_m::{Core, Level};
 use build::scalar32::{Multiplies, lacks_multiplier};
 use build::settings::Settings;
 
-const ENGINES: [&str; 11] = [
+const ENGINES: [&str; 13] = [
     "portable",
     "avx2",
+    "avx2+avx512",
+    "avx512",
     "neon",
     "neon+hybrid",
     "neon+sha3",
@@ -88,6 +90,8 @@ fn main() {
     set("saber_unoptimized", settings.opt_level == "0");
     // Frames are smallest at this level, so there is the least stack to scrub.
     set("saber_opt_level_3", settings.opt_level == "3");
+    // One unit test reads these, and the package leaves them out for their size.
+    set("saber_kats", std::path::Path::new("kats").is_dir());
 }
 
 /// The assembly takes 64-bit pointers to little-endian lanes, and spares no register but x18.

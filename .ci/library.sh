@@ -52,7 +52,7 @@ stage_clippy() {
 
 stage_shell() {
     need_program shellcheck shellcheck
-    shellcheck .ci/run .ci/measure .ci/*.sh benches/*.sh
+    shellcheck .ci/run .ci/measure .ci/bochs .ci/*.sh benches/*.sh
     # They are all sourced, so a second definition would quietly replace the first.
     ! grep -hoE '^[a-z0-9_-]+\(\)' .ci/run .ci/*.sh | sort | uniq -d | grep . || fail "a function is defined twice"
 }
@@ -83,9 +83,9 @@ stage_features() {
 
 # `test` has run the suite on this CPU's best engine, and its build serves for the others.
 stage_engines() {
-    grep -qw avx2 /proc/cpuinfo || fail "this CPU has no AVX2, so that engine cannot be tested"
+    cpu_has avx2 || fail "this CPU has no AVX2, so that engine cannot be tested"
     local engine engines=(portable)
-    ! grep -qw avx512vl /proc/cpuinfo || engines+=(avx2)
+    ! cpu_has avx512vl || engines+=(avx2 "$(cpu_has avx512_vbmi2 && echo avx2+avx512 || echo avx512)")
     for engine in "${engines[@]}"; do
         SABER_ENGINE=$engine cargo test -q --locked --all-features --test suite
     done

@@ -48,7 +48,7 @@ probe() {
     *+cortex-*) flags+=" -C target-cpu=${platform#*+}" ;;
     *+dsp) flags+=' --cfg saber_engine="cortex-m-dsp"' ;;
     *+baseline) flags+=' --cfg saber_engine="cortex-m-baseline"' ;;
-    *+scalar32* | *+portable) flags+=" --cfg saber_engine=\"${platform#*+}\"" ;;
+    *+scalar32* | *+portable | *+avx512) flags+=" --cfg saber_engine=\"${platform#*+}\"" ;;
     *+no-lto) settings=(--config profile.release.codegen-units=1) ;;
     *+std) settings=(--features std --config "profile.$profile.panic='unwind'") ;;
     esac

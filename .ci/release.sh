@@ -69,9 +69,9 @@ stage_package() {
     # With the archive's old dates, cargo would take an earlier build to be up to date.
     tar -xzmf "$crate" -C "$SCRATCH"
     ! grep -E '^\[\[(test|bench)\]\]' "$unpacked/Cargo.toml" || fail "the package has a test or a bench"
-    # The unit tests build, and find the one kind of file that they read.
+    # The unit tests build, and need no file that is left out.
     (cd "$unpacked" && cargo check -q --locked --tests --target-dir "$ROOT/target/lint")
-    ((!FULL)) || (cd "$unpacked" && shared_cargo test --locked --profile dev --lib inner_product_vectors) |
+    ((!FULL)) || (cd "$unpacked" && shared_cargo test --locked --lib) |
         grep '^test result: ok. [1-9]'
 
     exchange_with from-package --path "$unpacked"

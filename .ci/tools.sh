@@ -64,11 +64,15 @@ need_program() {
 install_program() {
     have "$1" && return
     have apt-get || fail "$1 is missing; install it, or Debian's ${*:2}"
+    install_packages "${@:2}"
+}
+
+install_packages() {
     local as_root=()
     ((EUID == 0)) || as_root=(sudo)
     "${as_root[@]}" apt-get update -qq
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${@:2}"
+        apt-get install -qq -y --no-install-recommends "$@"
 }
 
 # conda_prefix NAME PACKAGE...: installs from conda-forge into $TOOLCHAINS/NAME, once.

@@ -3,11 +3,14 @@
 # stack. It uses the builds of `constant-time`.
 
 # stack_figures < OUTPUT: the peak of each operation that has a budget, in the budgets' form. The
-# forms of one operation, such as `keygen` and `keygen-try`, share a budget.
+# forms of one operation, such as `keygen` and `keygen-try`, share a budget. With AVX-512 a batch has
+# eight lanes, and so budgets of its own.
 stack_figures() {
     awk '
         FNR == NR { if ($1 == "x86_64") names[++count] = $2 " " $3 " " $4; next }
+        $1 == "engine:" { is_wide = /avx512/ }
         {
+            if ($2 == "batch" && is_wide) $2 = "batch-of-8"
             name = $1 " " $2 " " $3; sub(/(-(rng|try))?:$/, "", name)
             bytes = substr($4, length("stack=") + 1) + 0
             if (bytes > peak[name]) peak[name] = bytes

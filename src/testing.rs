@@ -22,7 +22,7 @@ pub(crate) fn seeded(cases: u32) -> Config {
 pub(crate) fn tuned_engines() -> std::vec::Vec<crate::arch::Native> {
     use crate::arch::{Engine, Native};
 
-    let mut engines: std::vec::Vec<_> = (0..=2).map(Native::detect).collect();
+    let mut engines: std::vec::Vec<_> = (0..=3).map(Native::detect).collect();
     engines.dedup_by_key(|engine| engine.name());
     engines
 }

@@ -103,7 +103,7 @@ fn left_by_each_operation(secret: u8) -> Vec<Registers> {
     }));
 
     let (dk, ct) = (DecapsulationKey::from_seed(&seed), ct.as_ref().try_into().unwrap());
-    let secrets = &mut batch::decapsulate::<&DecapsulationKey<LightSaber>>([(&dk, &ct); 4]);
+    let secrets = &mut batch::decapsulate::<&DecapsulationKey<LightSaber>>([(&dk, &ct); 8]);
     // The first item runs the group, and the second is only handed over.
     for _ in 0..2 {
         left.push(registers_after(&mut || _ = secrets.next()));

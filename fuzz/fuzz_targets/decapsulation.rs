@@ -72,7 +72,7 @@ type Sent<'a, P> = (&'a Ciphertext<P>, &'a [u8; 32]);
 
 /// `plan` decides the length of the batch, and which of the two each lane has.
 fn check_batch<P: ParameterSet>(dk: &DecapsulationKey<P>, a: Sent<P>, b: Sent<P>, plan: &[u8; 32]) {
-    let lanes = plan[1..][..usize::from(plan[0] % 7)].iter().map(|i| [a, b][usize::from(i & 1)]);
+    let lanes = plan[1..][..usize::from(plan[0] % 10)].iter().map(|i| [a, b][usize::from(i & 1)]);
     let received = batch::decapsulate(lanes.clone().map(|(ct, _)| (dk, ct)));
     assert!(received.map(|ss| *ss.as_bytes()).eq(lanes.map(|(_, ss)| *ss)), "in a batch");
 }

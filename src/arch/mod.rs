@@ -1,8 +1,5 @@
 //! The engines, and the choice between them. All of the library's `unsafe` is in this folder.
 
-#[cfg(saber_avx2)]
-#[expect(unsafe_code, reason = "vector instructions that are found at run time")]
-mod avx2;
 #[cfg(saber_cortex_m)]
 #[allow(unsafe_code, reason = "assembly")]
 mod cortex_m;
@@ -27,10 +24,11 @@ mod tests;
 mod tuned_kernels;
 #[cfg(saber_vectors)]
 mod vector;
+#[cfg(saber_avx2)]
+#[expect(unsafe_code, reason = "vector instructions that are found at run time")]
+mod x86_64;
 
 // `Baseline` is the engine that every CPU of the target can run, and `Native` the best one.
-#[cfg(saber_avx2)]
-pub(crate) use self::avx2::{Avx2Engine as Native, Guard};
 #[cfg(saber_cortex_m)]
 pub(crate) use self::cortex_m::{CortexM as Baseline, Passes};
 #[cfg(saber_neon)]
@@ -43,6 +41,8 @@ pub(crate) use self::scalar32::highs::Highs;
 #[cfg_attr(saber_no_multiply, allow(unused_imports, reason = "only the checks want `Passes`"))]
 pub(crate) use self::scalar32::{Passes, Scalar32 as Baseline};
 pub(crate) use self::taint::declassify;
+#[cfg(saber_avx2)]
+pub(crate) use self::x86_64::{Guard, X86Engine as Native};
 use crate::hash::Hasher;
 use crate::mul::arithmetic::{Arithmetic, Preparable};
 use crate::ring::Kernels;
@@ -78,6 +78,13 @@ pub(crate) trait Engine: Kernels {
     /// The best engine for this CPU that is at most `level` steps above the plainest.
     fn detect(level: u8) -> Self;
 
+    /// The engine that a batch runs on. It reads the same prepared keys.
+    #[cfg(saber_vectors)]
+    #[inline(always)]
+    fn for_batches(self) -> Self {
+        self
+    }
+
     fn name(self) -> &'static str;
 
     fn hasher(self) -> Self::Hasher;
@@ -108,7 +115,8 @@ impl Guard {
 /// | name | where |
 /// |---|---|
 /// | `avx2` | x86-64 with AVX2, BMI1 and BMI2 |
-/// | `avx2+avx512` | the same engine where AVX-512VL is there too, and runs its Keccak |
+/// | `avx512` | x86-64 with AVX-512, on Ice Lake, Zen 4 and later |
+/// | `avx2+avx512` | Skylake and Cascade Lake, which lower their clock for 512-bit work, and so get that in batches only |
 /// | `neon` | little-endian AArch64, with 64-bit pointers |
 /// | `neon+hybrid` | the same engine on Arm's own cores with the SHA3 extension, which runs a part of its Keccak |
 /// | `neon+sha3` | on other cores with that extension, such as Apple's, where it runs all of it |

@@ -5,10 +5,10 @@
 
 use super::Hasher;
 use super::sponge::{SHA3_256_RATE, SHA3_512_RATE, SHA3_SUFFIX, SHAKE_SUFFIX, SHAKE128_RATE};
-use super::wide::{LANES, Shape, WideKeccak, Word, hash};
+use super::wide::{LANES, Shape, WideKeccak, Word};
 
 /// A buffer for each lane.
-pub(crate) type Buffers<'a> = [&'a mut [Word]; LANES];
+pub(crate) type Buffers<'a> = &'a mut [&'a mut [Word]];
 
 /// Which buffers a hash is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +56,7 @@ impl<'a, K: WideKeccak> Batched<'a, K> {
     }
 
     /// Gives this lane the next bytes of its hash.
+    #[inline(always)]
     fn give(&mut self, place: Place, out: &mut [u8]) {
         let (lane, out) = (self.lane.expect("it is a lane's turn"), out.as_chunks_mut().0);
         let read = &mut self.read[place as usize][lane];
@@ -122,7 +123,7 @@ impl<E, K: WideKeccak> Hasher<E> for Batched<'_, K> {
         self.lane = Some(self.lane.map_or(0, |lane| lane + 1)).filter(|&lane| lane < self.count);
         if self.lane.is_none() {
             if let Some((place, shape)) = self.wanted.take() {
-                hash(self.keccak, shape, &mut self.buffers[place as usize]);
+                self.keccak.hash(shape, self.buffers[place as usize]);
                 self.read[place as usize] = [0; LANES];
             }
             // After a rehearsal, every lane takes the step again.

@@ -79,7 +79,7 @@ pub fn permutations(mut visit: impl FnMut(&str, &mut dyn FnMut())) {
     #[cfg(saber_neon)]
     {
         use crate::hash::paired::Keccak;
-        use crate::hash::wide::WideKeccak;
+        use crate::hash::wide::{Permutation, WideKeccak};
 
         let (engine, [a, b], mut states) = (detect(), &mut [[0; 25]; 2], crate::plain::Plain::ZERO);
         visit("one", &mut || engine.permute(a, None));

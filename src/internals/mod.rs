@@ -38,7 +38,7 @@ pub use crate::drbg::Drbg;
 /// A prepared key works only on the engine that prepared it.
 #[must_use]
 pub fn use_engine(name: &str) -> bool {
-    [0, 1, u8::MAX].into_iter().any(|level| {
+    [0, 1, 2, 3, u8::MAX].into_iter().any(|level| {
         crate::simd::LEVEL.store(level, Relaxed);
         crate::engine_name() == name
     })
@@ -49,7 +49,7 @@ pub fn engines() -> impl Iterator<Item = &'static str> {
     use crate::arch::{Engine, Native};
 
     let name = |level| Native::detect(level).name();
-    (0..=2).filter(move |&level| level == 0 || name(level) != name(level - 1)).map(name)
+    (0..=3).filter(move |&level| level == 0 || name(level) != name(level - 1)).map(name)
 }
 
 /// Compares the NTT's assembly, if this build has any, with the definition on which its bounds are

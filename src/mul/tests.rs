@@ -8,7 +8,7 @@ use proptest::prelude::*;
 
 use super::arithmetic::{self, replay};
 use super::masked::Masked;
-use super::ntt16::{Ntt16, PortableLanes, Steps};
+use super::ntt16::{Ntt16, PortableLanes, Steps, Twice};
 use super::ntt32::{Compact, Halves, Ntt32};
 use super::*;
 use crate::arch::{Baseline, Engine, Highs};
@@ -28,6 +28,8 @@ macro_rules! for_each_multiplier {
             let ($name, $multiplier) = (engine.name(), &mut FromBytes(engine.multiplier()));
             $body;
         });
+        let ($name, $multiplier) = ("Twice", &mut FromBytes(Ntt16::new(Twice(PortableLanes))));
+        $body;
         let ($name, $multiplier) = ("Ntt32", &mut FromBytes(Ntt32(Halves)));
         $body;
         let ($name, $multiplier) = ("Compact", &mut FromBytes(Compact(Halves)));
@@ -118,6 +120,7 @@ fn check_vectors<P: ParameterSet>() {
 }
 
 #[test]
+#[cfg_attr(not(saber_kats), ignore = "the vectors are in the repository, and not in the package")]
 fn inner_product_vectors() {
     check_vectors::<LightSaber>();
     check_vectors::<Saber>();
@@ -191,15 +194,16 @@ fn lanes_of(mut multiplier: Ntt16<impl Steps>, a: &Poly, s: &SecretPoly) -> Vec<
     multiplier.transform_packed::<Bits<13>>(Baseline, &mut replay(&packed), &mut public);
     multiplier.transform_secret(s, &mut secret).unwrap();
     multiplier.accumulate(&mut sum, &public, &secret);
-    let rows = public.0.iter().flatten().chain(secret.0.iter().flatten().flatten());
-    // An engine has its own order within these rows.
-    let sorted = rows.flat_map(|row| {
-        let mut lanes = row.0;
-        lanes.sort_unstable();
-        lanes
+    let rows = public.0.iter().chain(secret.0.iter().flatten()).flat_map(|both| both.0);
+    // NEON has its own order within these rows. On x86-64, AVX2 and AVX-512 share prepared keys.
+    let ordered = rows.flat_map(|mut row| {
+        if cfg!(saber_neon) {
+            row.0.sort_unstable();
+        }
+        row.0
     });
-    let wide = sum.0.rows.iter().flatten().flatten().flat_map(|row| row.0);
-    sorted.map(i32::from).chain(wide).collect()
+    let wide = sum.0.rows.iter().flatten().flat_map(|both| both.0).flat_map(|row| row.0);
+    ordered.map(i32::from).chain(wide).collect()
 }
 
 proptest! {
@@ -221,6 +225,7 @@ proptest! {
     #[test]
     fn engines_have_the_same_operands(a in public(), s in secret::<LightSaber>()) {
         let expected = lanes_of(Ntt16::new(PortableLanes), &a, &s);
+        assert_eq!(lanes_of(Ntt16::new(Twice(PortableLanes)), &a, &s), expected);
         for_each_engine!(|engine| assert_eq!(lanes_of(engine.multiplier(), &a, &s), expected));
     }
 }

@@ -6,7 +6,7 @@ use super::mode::reads_prepared_keys;
 use super::{Context, Operation, Platform, Sum};
 use crate::arch::{self, Engine, Native, NativePublic, NativeSecret};
 use crate::hash::batched::{Batched, Buffers};
-use crate::hash::wide::{LANES, WideKeccak};
+use crate::hash::wide::{FEW_LANES, LANES, WideKeccak, Word};
 use crate::mul::arithmetic::Preparable;
 use crate::params::{ParameterSet, Width};
 use crate::plain::Bytes;
@@ -31,20 +31,32 @@ pub(crate) fn pays(count: usize) -> bool {
 }
 
 /// As [`run`](super::run), for `count` operations in step. Each has room for a `Matrix`.
-#[inline(never)]
+#[inline]
 pub(crate) fn run<O: Operation, Matrix: Bytes>(
+    count: usize,
+    operations: impl FnOnce(&mut Context<O::Set, InStep>),
+) {
+    if count <= FEW_LANES {
+        with_buffers::<O, Matrix, FEW_LANES>(count, operations);
+    } else {
+        with_buffers::<O, Matrix, LANES>(count, operations);
+    }
+}
+
+#[inline(never)]
+fn with_buffers<O: Operation, Matrix: Bytes, const L: usize>(
     count: usize,
     operations: impl FnOnce(&mut Context<O::Set, InStep>),
 ) {
     // These lie above the frames that are scrubbed, so that a debug build has one copy and not three.
     // No input of a hash is longer than a ciphertext, and no output but the matrix.
-    let mut passing = Wiped::<[<O::Set as ParameterSet>::CiphertextBuffer; LANES]>::ZERO;
-    let mut matrices = Wiped::<[Matrix; LANES]>::ZERO;
-    let (passing, matrices) = (words(&mut passing), words(&mut matrices));
+    let mut passing = Wiped::<[<O::Set as ParameterSet>::CiphertextBuffer; L]>::ZERO;
+    let mut matrices = Wiped::<[Matrix; L]>::ZERO;
+    let (passing, matrices) = (&mut words(&mut passing), &mut words(&mut matrices));
     super::run::<O, _, _>(InStep { count, passing, matrices }, operations);
 }
 
-fn words(buffers: &mut [impl Bytes; LANES]) -> Buffers<'_> {
+fn words<const L: usize>(buffers: &mut [impl Bytes; L]) -> [&mut [Word]; L] {
     buffers.each_mut().map(|buffer| buffer.as_mut().as_chunks_mut().0)
 }
 
@@ -53,13 +65,14 @@ impl<'a> Platform for InStep<'a> {
     type Hasher<P: ParameterSet> = Batched<'a, Native>;
     type Arithmetic = <Native as Engine>::Multiplier;
     type Error = Infallible;
-    /// Each lane's operands and its values on the way through G.
-    type Room = [[u8; 256]; LANES];
+    /// For the lanes' operands and states. Most of those fit in what is allowed for a single
+    /// operation's hasher, which a batch does not have.
+    type Room = [u8; 512];
 
     #[inline(always)]
     fn start<P: ParameterSet>(self) -> Context<P, Self> {
         assert!(!P::IS_NINETIES, "this hasher has only Keccak");
-        let engine = arch::detect();
+        let engine = arch::detect().for_batches();
         let hasher = Batched::new(engine, self.count, self.passing, self.matrices);
         Context { kernels: engine, hasher, arithmetic: engine.multiplier() }
     }

@@ -192,8 +192,15 @@ fn tuned_engine() -> Option<&'static str> {
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
     {
-        let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
-        return Some(if avx512 && !cfg!(saber_engine = "avx2") { "avx2+avx512" } else { "avx2" });
+        let avx512 = is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512bw");
+        return Some(match () {
+            () if !avx512 || cfg!(saber_engine = "avx2") => "avx2",
+            () if cfg!(saber_engine = "avx2+avx512") => "avx2+avx512",
+            () if cfg!(saber_engine = "avx512") || is_x86_feature_detected!("avx512vbmi2") => {
+                "avx512"
+            }
+            () => "avx2+avx512",
+        });
     }
     #[cfg(target_arch = "aarch64")]
     if std::arch::is_aarch64_feature_detected!("neon") {

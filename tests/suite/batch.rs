@@ -10,7 +10,7 @@ use saber_kem::{
 
 use crate::support::key;
 
-/// Two whole groups of the widest engine, and one more. Each shorter batch is tried too.
+/// A whole group of the widest engine, and one more. Each shorter batch is tried too.
 const MOST: usize = 9;
 
 /// Draw i is 32 bytes of i, unless it is among `failing`. `draws` counts them.

@@ -8,7 +8,7 @@ use core::arch::asm;
 
 use super::cpu::Neon;
 use crate::arch::vector::Vector;
-use crate::mul::ntt16::{Factors, Lanes, Modulus, Row, WideRow};
+use crate::mul::ntt16::{Factors, Lanes, Modulus, OnePrime, Row, WideRow};
 use crate::unrolled::unrolled;
 
 /// Evaluates `$body` for each half of a row, with NEON.
@@ -23,8 +23,9 @@ macro_rules! halves {
 impl Lanes for Neon {
     type Short = i16;
     type Long = i32;
+    type Span = OnePrime;
 
-    const HOLDS_A_BLOCK: bool = true;
+    const BLOCKS_HELD: usize = 1;
 
     #[inline(always)]
     fn load_public(self, row: &mut Row, a: &[u16; 16]) {
@@ -90,7 +91,7 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn narrow(self, row: &mut Row, wide: &[WideRow; 2], modulus: &Modulus) {
+    fn narrow(self, row: &mut Row, wide: [&WideRow; 2], modulus: &Modulus) {
         *row = Row::store(halves!(self, |H| {
             let even = vreinterpretq_s16_s32(wide[0].load()[H]);
             let odd = vreinterpretq_s16_s32(wide[1].load()[H]);

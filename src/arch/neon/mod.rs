@@ -60,4 +60,4 @@ impl Engine for NeonEngine {
 }
 
 // SAFETY: its field `neon` proves that the CPU has NEON.
-tuned_kernels!(unsafe impl Kernels for NeonEngine, if |_| true);
+tuned_kernels!(unsafe impl Kernels for NeonEngine, |_| { pack, if true; });

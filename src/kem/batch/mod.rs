@@ -28,7 +28,8 @@
 //!
 //! | engine | operations at once |
 //! |---|---|
-//! | `avx2`, `avx2+avx512` | 4 |
+//! | `avx512`, `avx2+avx512` | 8 |
+//! | `avx2` | 4 |
 //! | `neon+hybrid`; `neon` on a Neoverse N1 | 3 on Linux and Android |
 //! | `neon+sha3` | 2 |
 //! | Any other, and every 90s set | 1 |

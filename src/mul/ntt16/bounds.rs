@@ -9,7 +9,7 @@ use core::cell::Cell;
 use super::portable::exchanged;
 use super::tables::PRIMES;
 use super::transform::{self, Public, Rows, Secret, Sum};
-use super::{Factors, Lanes, Modulus, Row, WideRow};
+use super::{Factors, Lanes, Modulus, OnePrime, Row, Twice, WideRow};
 use crate::mul::modular::montgomery_bound;
 use crate::mul::{PUBLIC_BOUND, Poly, SecretPoly, product_bound};
 use crate::params::SETS;
@@ -57,6 +57,7 @@ fn times(row: &Bounds, by: &Factors, modulus: &Modulus) -> Bounds {
 impl Lanes for Intervals<'_> {
     type Short = i64;
     type Long = i64;
+    type Span = OnePrime;
 
     fn load_public(self, row: &mut Bounds, _: &[u16; 16]) {
         *row = short(|_| PUBLIC_BOUND);
@@ -96,7 +97,7 @@ impl Lanes for Intervals<'_> {
         }
     }
 
-    fn narrow(self, row: &mut Bounds, wide: &[WideRow<i64>; 2], modulus: &Modulus) {
+    fn narrow(self, row: &mut Bounds, wide: [&WideRow<i64>; 2], modulus: &Modulus) {
         assert_eq!(modulus.p.0[0].wrapping_mul(modulus.inverse.0[0]), 1);
         *row = short(|i| montgomery_bound(wide[i % 2].0[i / 2], 16, modulus.p.0[0].into()));
         raise(&self.peaks.narrowed, &row.0);
@@ -124,6 +125,12 @@ impl Lanes for Intervals<'_> {
 /// Runs a whole sum. Returns the peaks of a public operand, a secret and the sum.
 fn run(secret_bound: i8, terms: usize, peaks: &Peaks) -> [i64; 3] {
     let lanes = Intervals { secret_bound, terms, peaks };
+    let operands = run_on(lanes, terms);
+    assert_eq!(run_on(Twice(lanes), terms), operands, "with both primes in a vector");
+    operands
+}
+
+fn run_on(lanes: impl Lanes<Short = i64, Long = i64>, terms: usize) -> [i64; 3] {
     let (mut a, mut s, mut sum) = (Public::default(), Secret::default(), Sum::default());
     transform::public(lanes, &Poly::default(), &mut a);
     transform::secret(lanes, &SecretPoly::default(), &mut Rows::default(), &mut s);
@@ -133,9 +140,9 @@ fn run(secret_bound: i8, terms: usize, peaks: &Peaks) -> [i64; 3] {
     transform::finish(lanes, &sum, &mut Rows::default(), &mut Poly::default());
 
     [
-        a.iter().flatten().flat_map(|row| row.0).max(),
-        s.iter().flatten().flatten().flat_map(|row| row.0).max(),
-        sum.iter().flatten().flatten().flat_map(|row| row.0).max(),
+        a.iter().flat_map(|both| both.0).flat_map(|row| row.0).max(),
+        s.iter().flatten().flat_map(|both| both.0).flat_map(|row| row.0).max(),
+        sum.iter().flatten().flat_map(|both| both.0).flat_map(|row| row.0).max(),
     ]
     .map(Option::unwrap)
 }

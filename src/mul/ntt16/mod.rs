@@ -12,16 +12,28 @@ mod bounds;
 mod lanes;
 mod passes;
 mod portable;
+mod rows;
+mod span;
 mod steps;
 mod tables;
-mod transform;
+pub(crate) mod transform;
+#[cfg(test)]
+mod twice;
+#[cfg(any(saber_avx2, test))]
+mod two_primes;
 
 use core::convert::Infallible;
 use core::mem::replace;
 
-pub(crate) use self::lanes::{Factors, Lanes, Modulus, Row, WideRow};
+pub(crate) use self::lanes::Lanes;
 pub(crate) use self::portable::PortableLanes;
+pub(crate) use self::rows::{Factors, Modulus, Row, WideRow};
+pub(crate) use self::span::OnePrime;
 pub(crate) use self::steps::Steps;
+#[cfg(test)]
+pub(crate) use self::twice::Twice;
+#[cfg(any(saber_avx2, test))]
+pub(crate) use self::two_primes::TwoPrimes;
 use super::arithmetic::{Arithmetic, Preparable, Source};
 use super::words::Words;
 use super::{Poly, SecretPoly};

@@ -9,7 +9,7 @@
 
 use core::array::from_fn;
 
-use super::{Factors, Lanes, Modulus, Row, WideRow};
+use super::{Factors, Lanes, Modulus, OnePrime, Row, WideRow};
 
 #[derive(Clone, Copy)]
 pub(crate) struct PortableLanes;
@@ -17,6 +17,7 @@ pub(crate) struct PortableLanes;
 impl Lanes for PortableLanes {
     type Short = i16;
     type Long = i32;
+    type Span = OnePrime;
 
     #[inline(never)]
     fn load_public(self, row: &mut Row, a: &[u16; 16]) {
@@ -70,7 +71,7 @@ impl Lanes for PortableLanes {
     }
 
     #[inline(never)]
-    fn narrow(self, row: &mut Row, wide: &[WideRow; 2], modulus: &Modulus) {
+    fn narrow(self, row: &mut Row, wide: [&WideRow; 2], modulus: &Modulus) {
         for i in 0..16 {
             let x = wide[i & 1].0[i >> 1];
             let m = (x as i16).wrapping_mul(modulus.inverse.0[i]);

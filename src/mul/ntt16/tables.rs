@@ -1,12 +1,12 @@
 //! The constants of the transform, computed at compile time.
 
-use super::{Factors, Modulus, Row};
+use super::rows::{Factors, Modulus, Row};
 use crate::mul::modular::{self, barrett_quotient, inverse_mod_2_32, montgomery_form};
 
 /// The factors x^4 − γ.
 const LEAVES: usize = 64;
 
-const P1: i64 = 4993;
+pub(super) const P1: i64 = 4993;
 const P2: i64 = 6529;
 
 pub(super) static PRIMES: [Prime; 2] = [Prime::new(P1), Prime::new(P2)];
@@ -14,32 +14,38 @@ pub(super) static PRIMES: [Prime; 2] = [Prime::new(P1), Prime::new(P2)];
 pub(super) static BLOCKS: [Block; 4] =
     [Block::new(P1, 0), Block::new(P1, 1), Block::new(P2, 0), Block::new(P2, 1)];
 
-/// 1/P1 mod P2, for the Chinese remainder theorem.
-pub(super) static FIRST_PRIME_INVERSE: Factors = uniform(modular::inverse(P1, P2), P2);
+pub(super) static GARNER: Garner =
+    Garner { modulus: modulus(P2), inverse: uniform(modular::inverse(P1, P2), P2) };
 
 /// The constants of layer 1.
-pub(super) struct Prime {
-    pub(super) modulus: Modulus,
-    pub(super) forward: Factors,
-    pub(super) inverse: Factors,
+pub(crate) struct Prime<R = Row> {
+    pub(super) modulus: Modulus<R>,
+    pub(super) forward: Factors<R>,
+    pub(super) inverse: Factors<R>,
 }
 
-/// The constants of the later layers, for one half of one prime's rows.
-pub(super) struct Block {
-    pub(super) modulus: Modulus,
-    pub(super) forward: Twiddles,
-    pub(super) inverse: Twiddles,
+/// The constants of the later layers, for one half of a polynomial's rows.
+pub(crate) struct Block<R = Row> {
+    pub(super) modulus: Modulus<R>,
+    pub(super) forward: Twiddles<R>,
+    pub(super) inverse: Twiddles<R>,
     /// Undoes the inverse transform's factor 64, and the 2^−16 of narrowing.
-    pub(super) scale: Factors,
+    pub(super) scale: Factors<R>,
     /// The γ of each leaf, by pair of rows.
-    pub(super) gamma: [Factors; 4],
+    pub(super) gamma: [Factors<R>; 4],
 }
 
-pub(super) struct Twiddles {
-    second: [Factors; 1],
-    third: [Factors; 2],
+pub(super) struct Twiddles<R = Row> {
+    pub(super) second: [Factors<R>; 1],
+    pub(super) third: [Factors<R>; 2],
     /// Layers 4, 5 and 6.
-    later: [[Factors; 4]; 3],
+    pub(super) later: [[Factors<R>; 4]; 3],
+}
+
+/// For the Chinese remainder theorem: P2, and 1/P1 mod P2.
+pub(crate) struct Garner<R = Row> {
+    pub(super) modulus: Modulus<R>,
+    pub(super) inverse: Factors<R>,
 }
 
 impl Prime {
@@ -86,10 +92,12 @@ impl Twiddles {
             ],
         }
     }
+}
 
+impl<R> Twiddles<R> {
     /// For one of the block's four pairs of rows, in one of layers 2 to 6.
     #[inline(always)]
-    pub(super) fn of<const LAYER: usize>(&self, pair: usize) -> &Factors {
+    pub(super) fn of<const LAYER: usize>(&self, pair: usize) -> &Factors<R> {
         match LAYER {
             2 => &self.second[0],
             3 => &self.third[pair >> 1],

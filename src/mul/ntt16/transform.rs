@@ -6,29 +6,30 @@
 //! The bounds in these comments are magnitudes, for the worse prime and the worst set. The tests
 //! in `bounds` derive them.
 
-use core::hint::black_box;
-
-use super::passes::{Place, pair, pair_of, passes};
-use super::tables::{BLOCKS, FIRST_PRIME_INVERSE, PRIMES};
-use super::{Lanes, Row, WideRow};
+use super::lanes::{Lanes, Shorts};
+use super::passes::{Held, Place, pair_of, pass, passes, through_memory};
+use super::rows::{Both, Row, WideRow};
+use super::span::Span;
+use super::tables::P1;
 use crate::ring::{Poly, SecretPoly};
+use crate::unrolled::unrolled;
 
-/// By prime. It is the working space of every transform.
-pub(crate) type Rows<T> = [[Row<T>; 16]; 2];
+/// The working space of every transform.
+pub(crate) type Rows<T> = [Both<Row<T>>; 16];
 
-/// By prime and pair: rows of (a₀, a₂) and of (a₁, a₃).
+/// By pair: rows of (a₀, a₂) and of (a₁, a₃).
 pub(crate) type Public<T> = Rows<T>;
 
-/// By prime and pair: rows of (sₖ, sₖ₋₂) for k = −1…3, where sₖ₋₄ stands for γ·sₖ.
-pub(crate) type Secret<T> = [[[Row<T>; 5]; 8]; 2];
+/// By pair: rows of (sₖ, sₖ₋₂) for k = −1…3, where sₖ₋₄ stands for γ·sₖ.
+pub(crate) type Secret<T> = [[Both<Row<T>>; 5]; 8];
 
-/// By prime and pair: rows of c₀, c₁, c₂ and c₃.
-pub(crate) type Sum<T> = [[[WideRow<T>; 4]; 8]; 2];
+/// By pair: rows of c₀, c₁, c₂ and c₃.
+pub(crate) type Sum<T> = [[Both<WideRow<T>>; 4]; 8];
 
 /// Layers 2 to 6, each of which adds about p/2 to the bound, and then the passes that are given.
 /// After layer 6, a leaf is four adjacent lanes.
 macro_rules! forward_and {
-    ($lanes:ident: $type:ty, $rows:ident, |$at:ident, $u:ident, $v:ident| $($more:tt)*) => {
+    ($lanes:ident: $type:ident, $rows:ident, |$at:ident, $u:ident, $v:ident| $($more:tt)*) => {
         passes!($type, $rows, |$at, $u, $v|
             4 => forward::<_, 2>($lanes, $at, $u, $v),
             2 => forward::<_, 3>($lanes, $at, $u, $v),
@@ -50,7 +51,7 @@ pub(super) fn public<L: Lanes>(lanes: L, a: &Poly, rows: &mut Public<L::Short>) 
         lanes.load_public(&mut v, &a[j + 8]);
         first_layer(lanes, [u, v], rows, j);
     }
-    black_box(&mut *rows);
+    through_memory::<L>(rows);
     forward_and!(lanes: L, rows, |_at, u, v| 1 => lanes.separate(u, v),);
 }
 
@@ -70,16 +71,16 @@ pub(super) fn secret<L: Lanes>(
         lanes.load_secret(&mut v, &s[j + 8]);
         first_layer(lanes, [u, v], rows, j);
     }
-    black_box(&mut *rows);
+    through_memory::<L>(rows);
     forward_and!(lanes: L, rows, |at, u, v|
         1 => scale(lanes, at, u, v),
-        1 => arrange(lanes, at, u, v, &mut out.as_flattened_mut()[at.index]),
+        1 => arrange(lanes, at, u, v, &mut out[at.index()]),
     );
 }
 
 /// Leaves s₀ and s₁ of each leaf in `u`, and s₂ and s₃ in `v`.
 #[cfg_attr(not(saber_unoptimized), inline(always))]
-fn scale<L: Lanes>(lanes: L, at: Place, u: &mut Row<L::Short>, v: &mut Row<L::Short>) {
+fn scale<L: Lanes>(lanes: L, at: Place<L>, u: &mut Shorts<L>, v: &mut Shorts<L>) {
     lanes.multiply(u, &at.block.scale, &at.block.modulus);
     lanes.multiply(v, &at.block.scale, &at.block.modulus);
     lanes.exchange::<2>(u, v);
@@ -89,10 +90,10 @@ fn scale<L: Lanes>(lanes: L, at: Place, u: &mut Row<L::Short>, v: &mut Row<L::Sh
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 fn arrange<L: Lanes>(
     lanes: L,
-    at: Place,
-    u: &Row<L::Short>,
-    v: &Row<L::Short>,
-    out: &mut [Row<L::Short>; 5],
+    at: Place<L>,
+    u: &Shorts<L>,
+    v: &Shorts<L>,
+    out: &mut [Both<Row<L::Short>>; 5],
 ) {
     let (gamma, modulus) = (&at.block.gamma[at.pair], &at.block.modulus);
     let [mut gamma_u, mut gamma_v] = [*u, *v];
@@ -102,7 +103,8 @@ fn arrange<L: Lanes>(
     lanes.pair_up(&mut s0, &mut s1);
     lanes.pair_up(&mut s2, &mut s3);
     lanes.pair_up(&mut gamma_v, &mut gamma_u);
-    *out = [gamma_u, s0, s1, s2, s3];
+    let rows = [gamma_u, s0, s1, s2, s3];
+    unrolled!(K in [0 1 2 3 4] { *L::Span::part_mut(&mut out[K], at.part) = rows[K] });
 }
 
 /// cₖ += (a₀, a₂)·(sₖ, sₖ₋₂) + (a₁, a₃)·(sₖ₋₁, sₖ₋₃). Four such products stay below 1.8·10^9.
@@ -114,14 +116,17 @@ pub(super) fn accumulate<L: Lanes, const FIRST: bool>(
     a: &Public<L::Short>,
     s: &Secret<L::Short>,
 ) {
-    let operands = a.as_flattened().as_chunks().0.iter().zip(s.as_flattened());
-    for (sum, ([even, odd], s)) in sum.as_flattened_mut().iter_mut().zip(operands) {
-        for (k, c) in sum.iter_mut().enumerate() {
-            if FIRST {
-                *c = WideRow::default();
+    for (sum, ([even, odd], s)) in sum.iter_mut().zip(a.as_chunks().0.iter().zip(s)) {
+        for part in 0..L::Span::PARTS {
+            let (even, odd) = (L::Span::part(even, part), L::Span::part(odd, part));
+            for (k, c) in sum.iter_mut().enumerate() {
+                let c = L::Span::part_mut(c, part);
+                if FIRST {
+                    *c = Default::default();
+                }
+                lanes.add_pair_products(c, even, L::Span::part(&s[k + 1], part));
+                lanes.add_pair_products(c, odd, L::Span::part(&s[k], part));
             }
-            lanes.add_pair_products(c, even, &s[k + 1]);
-            lanes.add_pair_products(c, odd, &s[k]);
         }
     }
 }
@@ -139,9 +144,9 @@ pub(super) fn finish<L: Lanes>(
 ) {
     passes!(L, rows, |at, u, v|
         1 => {
-            let wide = sum.as_flattened()[at.index].as_chunks().0;
-            lanes.narrow(u, &wide[0], &at.block.modulus);
-            lanes.narrow(v, &wide[1], &at.block.modulus);
+            let c = unrolled!(K in [0 1 2 3] { L::Span::part(&sum[at.index()][K], at.part) });
+            lanes.narrow(u, [c[0], c[1]], &at.block.modulus);
+            lanes.narrow(v, [c[2], c[3]], &at.block.modulus);
         },
         // Narrowing leaves up to 30,000, too much to add.
         1 => {
@@ -156,21 +161,28 @@ pub(super) fn finish<L: Lanes>(
         2 => inverse::<_, 3>(lanes, at, u, v),
         4 => inverse::<_, 2>(lanes, at, u, v),
     );
-    for (p, rows) in PRIMES.iter().zip(&mut *rows) {
-        let (low, high) = rows.split_at_mut(8);
-        for (u, v) in low.iter_mut().zip(high) {
+    let (low, high) = rows.split_at_mut(8);
+    for (part, p) in L::Span::PRIMES.iter().enumerate() {
+        for (u, v) in low.iter_mut().zip(&mut *high) {
+            let (u, v) = (L::Span::part_mut(u, part), L::Span::part_mut(v, part));
             lanes.gentleman_sande(u, v, &p.inverse, &p.modulus);
         }
     }
-    black_box(&mut *rows);
+    through_memory::<L>(rows);
 
     // Garner: x = r₁ + p₁·t, where t = (r₂ − r₁)/p₁ mod p₂. The true t is at most 2,521 and the
     // computed one at most 3,800. They differ by less than p₂, so they are equal.
-    let ([first, second], [r1, r2]) = (&PRIMES, rows);
-    for (out, (r1, r2)) in out.0.as_chunks_mut().0.iter_mut().zip(r1.iter().zip(r2)) {
-        let (mut unused, mut t) = (*r2, *r1);
-        lanes.gentleman_sande(&mut unused, &mut t, &FIRST_PRIME_INVERSE, &second.modulus);
-        lanes.combine(out, r1, &t, first.modulus.p.0[0]);
+    let garner = L::Span::GARNER;
+    for (i, out) in L::Span::vectors(out.0.as_chunks_mut().0).iter_mut().enumerate() {
+        // Both parts of one row, or else two whole rows.
+        let [mut r1, mut r2] = unrolled!(K in [0 1] {
+            let (j, part) = if L::Span::PARTS == 2 { (i, K) } else { (2 * i + K, 0) };
+            *L::Span::part(&rows[j], part)
+        });
+        lanes.by_prime(&mut r1, &mut r2);
+        let mut t = r1;
+        lanes.gentleman_sande(&mut r2, &mut t, &garner.inverse, &garner.modulus);
+        lanes.combine(out, &r1, &t, P1 as i16);
     }
 }
 
@@ -178,14 +190,15 @@ pub(super) fn finish<L: Lanes>(
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 fn first_layer<L: Lanes>(
     lanes: L,
-    coefficients: [Row<L::Short>; 2],
+    coefficients: [Shorts<L>; 2],
     rows: &mut Rows<L::Short>,
     j: usize,
 ) {
-    for (p, rows) in PRIMES.iter().zip(rows) {
+    for (part, p) in L::Span::PRIMES.iter().enumerate() {
         let [mut u, mut v] = coefficients;
         lanes.cooley_tukey(&mut u, &mut v, &p.forward, &p.modulus);
-        (rows[j], rows[j + 8]) = (u, v);
+        *L::Span::part_mut(&mut rows[j], part) = u;
+        *L::Span::part_mut(&mut rows[j + 8], part) = v;
     }
 }
 
@@ -194,9 +207,9 @@ fn first_layer<L: Lanes>(
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 fn forward<L: Lanes, const LAYER: usize>(
     lanes: L,
-    at: Place,
-    u: &mut Row<L::Short>,
-    v: &mut Row<L::Short>,
+    at: Place<L>,
+    u: &mut Shorts<L>,
+    v: &mut Shorts<L>,
 ) {
     lanes.cooley_tukey(u, v, at.block.forward.of::<LAYER>(at.pair), &at.block.modulus);
     match LAYER {
@@ -210,9 +223,9 @@ fn forward<L: Lanes, const LAYER: usize>(
 #[cfg_attr(not(saber_unoptimized), inline(always))]
 fn inverse<L: Lanes, const LAYER: usize>(
     lanes: L,
-    at: Place,
-    u: &mut Row<L::Short>,
-    v: &mut Row<L::Short>,
+    at: Place<L>,
+    u: &mut Shorts<L>,
+    v: &mut Shorts<L>,
 ) {
     lanes.gentleman_sande(u, v, at.block.inverse.of::<LAYER>(at.pair), &at.block.modulus);
     match LAYER {

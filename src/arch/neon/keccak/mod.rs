@@ -15,7 +15,7 @@ use super::design::Design;
 #[cfg(not(saber_scalar_assembly))]
 use crate::arch::keccak::compiled as permute_one;
 use crate::hash::paired::{Keccak, State};
-use crate::hash::wide::{LANES, States, WideKeccak};
+use crate::hash::wide::{LANES, Permutation, Shape, States, WideKeccak, Word, hash};
 
 #[derive(Clone, Copy)]
 pub(super) enum Permutations {
@@ -82,6 +82,13 @@ impl WideKeccak for NeonEngine {
         self.lanes().max(2)
     }
 
+    #[inline]
+    fn hash(self, shape: Shape, buffers: &mut [&mut [Word]]) {
+        hash(self, shape, buffers);
+    }
+}
+
+impl Permutation<LANES> for NeonEngine {
     #[inline(never)]
     fn permute_all(self, states: &mut States) {
         match self.keccak {

@@ -1,6 +1,7 @@
 //! Batches. The first item of one runs a whole group.
 
 use core::hint::black_box;
+use core::iter::repeat_n;
 
 use kats::Set;
 use probe::Observer;
@@ -8,30 +9,33 @@ use saber_kem::batch;
 
 use crate::exchange::{Exchange, Replay, assert_received, assert_same};
 
-/// Fills a group on every engine.
-const COUNT: usize = 4;
+/// Fills the widest group.
+const MOST: usize = 8;
+/// Fills a group on every engine without AVX-512, and takes the four lanes of one with it.
+const FEW: usize = 4;
 /// An observer runs an operation up to three times.
 const RUNS: usize = 3;
 
 #[inline(never)]
 pub fn all<P: Set>(o: &mut Observer, x: &Exchange<P>) {
     o.subject = [P::NAME, "batch"];
-    let (seeds, coins) = ([o.secrets.seed; COUNT], [o.secrets.coins; COUNT]);
+    let count = if saber_kem::engine_name().contains("avx512") { MOST } else { FEW };
+    let (seeds, coins) = ([o.secrets.seed; MOST], [o.secrets.coins; MOST]);
 
     let rngs = &mut [(); RUNS].map(|()| Replay(seeds.as_flattened()));
-    let keys = rngs.each_mut().map(|rng| batch::generate_from_rng(COUNT, rng));
+    let keys = rngs.each_mut().map(|rng| batch::generate_from_rng(count, rng));
     observe(o, "keygen", keys, |_, dk| x.assert_key(&dk));
 
     let ek = x.dk.encapsulation_key();
     let rngs = &mut [(); RUNS].map(|()| Replay(coins.as_flattened()));
-    let sent = rngs.each_mut().map(|rng| batch::encapsulate_with_rng([ek; COUNT], rng));
+    let sent = rngs.each_mut().map(|rng| batch::encapsulate_with_rng(repeat_n(ek, count), rng));
     observe(o, "encaps", sent, |o, (ct, secret)| x.assert_sent(o, ct, &secret));
 
     // One lane's ciphertext is valid in some trials only.
-    let ciphertexts: [_; COUNT] = [&x.sent, &x.arrived, &x.sent, &x.sent];
-    let received = || batch::decapsulate(ciphertexts.map(|ct| (&x.dk, ct)));
+    let ciphertext = |lane| if lane == 1 { &x.arrived } else { &x.sent };
+    let received = |count| batch::decapsulate((0..count).map(|lane| (&x.dk, ciphertext(lane))));
     let mut lane = 0;
-    observe(o, "decaps", [(); RUNS].map(|()| received()), |o, secret| {
+    observe(o, "decaps", [(); RUNS].map(|()| received(count)), |o, secret| {
         if lane == 1 {
             assert_received(o, &secret);
         } else {
@@ -41,7 +45,7 @@ pub fn all<P: Set>(o: &mut Observer, x: &Exchange<P>) {
     });
 
     // Here the iterator is on the stack that is read, and is dropped with its results unread.
-    o.observe("drop", &mut |_| _ = black_box(&received().next()));
+    o.observe("drop", &mut |_| _ = black_box(&received(FEW).next()));
 }
 
 /// Observes the first item, and checks them all. The iterators lie outside the stack that is read,
@@ -53,8 +57,9 @@ fn observe<T>(
     mut batches: [impl Iterator<Item = T>; RUNS],
     mut check: impl FnMut(&Observer, T),
 ) {
+    let count = batches[0].size_hint().0;
     let mut unused = batches.iter_mut();
     let first = o.observe(name, &mut |_| unused.next().unwrap().next());
     check(o, first.unwrap());
-    assert_eq!(batches[0].by_ref().map(|item| check(o, item)).count(), COUNT - 1);
+    assert_eq!(batches[0].by_ref().map(|item| check(o, item)).count(), count - 1);
 }

@@ -3,16 +3,18 @@
 #[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
-use super::cpu::Avx2;
-use super::registers::{mulhi_signed, shuffle_bytes};
 use crate::arch::vector::Vector;
-use crate::mul::ntt16::{Factors, Lanes, Modulus, Row, WideRow};
+use crate::arch::x86_64::cpu::Avx2;
+use crate::arch::x86_64::registers::EVENS_FIRST;
+use crate::arch::x86_64::registers::ymm::{mulhi_signed, shuffle_bytes};
+use crate::mul::ntt16::{Factors, Lanes, Modulus, OnePrime, Row, WideRow};
 
 impl Lanes for Avx2 {
     type Short = i16;
     type Long = i32;
+    type Span = OnePrime;
 
-    const HOLDS_A_BLOCK: bool = true;
+    const BLOCKS_HELD: usize = 1;
 
     #[inline]
     fn enabled<T, U>(self, a: &mut T, b: &mut U, kernel: impl FnOnce(Self, &mut T, &mut U)) {
@@ -83,7 +85,7 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn narrow(self, row: &mut Row, [even, odd]: &[WideRow; 2], modulus: &Modulus) {
+    fn narrow(self, row: &mut Row, [even, odd]: [&WideRow; 2], modulus: &Modulus) {
         // SAFETY: `self` proves that the CPU has AVX2.
         *row = Row::store(unsafe {
             let (low, high) = exchange::<1>(even.load(), odd.load());
@@ -108,8 +110,6 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn separate(self, a: &mut Row, b: &mut Row) {
-        /// Lanes 0, 2, 4, 6, 1, 3, 5, 7.
-        const EVENS_FIRST: [u8; 16] = [0, 1, 4, 5, 8, 9, 12, 13, 2, 3, 6, 7, 10, 11, 14, 15];
         // SAFETY: `self` proves that the CPU has AVX2.
         unsafe {
             let order = _mm256_broadcastsi128_si256(EVENS_FIRST.load());

@@ -6,9 +6,9 @@
 #[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
-use super::registers::mulhi_unsigned;
 use crate::arch::shuffles::{Packing, Unpacking, store_group};
 use crate::arch::vector::Vector;
+use crate::arch::x86_64::registers::ymm::mulhi_unsigned;
 use crate::params::Width;
 use crate::ring::{Poly, SecretPoly};
 use crate::unrolled::unrolled;
@@ -46,7 +46,7 @@ const fn powers_of_two(mut exponents: [u16; 8]) -> [u16; 8] {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn unpack<W: Width, const CENTRED: bool>(packed: &W::Packed, poly: &mut Poly) {
+pub(crate) fn unpack<W: Width, const CENTRED: bool>(packed: &W::Packed, poly: &mut Poly) {
     let rows = poly.0.as_chunks_mut::<16>().0;
     unrolled!(ROW in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
         rows[ROW] = Vector::store(unpack_row::<W, CENTRED, ROW>(packed));
@@ -73,7 +73,7 @@ fn pack_row<W: Width>(row: __m256i) -> __m256i {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
+pub(crate) fn pack<W: Width>(poly: &Poly, packed: &mut W::Packed) {
     let rows = poly.0.as_chunks::<16>().0;
     unrolled!(ROW in [0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15] {
         let eights = pack_row::<W>(rows[ROW].load());
@@ -94,7 +94,7 @@ const ONES: [u8; 16] = {
 };
 
 #[target_feature(enable = "avx2")]
-pub(super) fn sample<Mu: Width>(coins: &Mu::Packed, secret: &mut SecretPoly) {
+pub(crate) fn sample<Mu: Width>(coins: &Mu::Packed, secret: &mut SecretPoly) {
     const { assert!(Mu::BITS <= 10) };
     let half = Mu::BITS >> 1;
     let (shift, mask) = (_mm_cvtsi32_si128(half as i32), _mm256_set1_epi16((1 << half) - 1));
@@ -121,7 +121,7 @@ fn count_ones(bytes: __m256i) -> __m256i {
 }
 
 #[target_feature(enable = "avx2")]
-pub(super) fn difference<W: Width>(a: &W::Packed, b: &W::Packed) -> u32 {
+pub(crate) fn difference<W: Width>(a: &W::Packed, b: &W::Packed) -> u32 {
     let mut differences = _mm256_setzero_si256();
     for (a, b) in a.as_ref().as_chunks::<32>().0.iter().zip(b.as_ref().as_chunks::<32>().0) {
         differences = _mm256_or_si256(differences, _mm256_xor_si256(a.load(), b.load()));

@@ -3,30 +3,30 @@
 #[allow(clippy::wildcard_imports, reason = "intrinsics")]
 use core::arch::x86_64::*;
 
-use super::Avx2Engine;
+use super::X86Engine;
 use super::cpu::Avx2;
 use crate::arch::keccak::{Scalar, Words, compiled, permute};
 use crate::arch::vector::Vector;
 use crate::hash::paired::{Keccak, State};
 
-impl Keccak for Avx2Engine {
+impl Keccak for X86Engine {
     #[inline]
     fn has_two_lanes(self) -> bool {
-        self.avx2.is_some()
+        self.avx2().is_some()
     }
 
     #[inline]
     fn permute(self, state: &mut State, other: Option<&mut State>) {
-        let Some(avx2) = self.avx2 else {
+        let Some(avx2) = self.avx2() else {
             debug_assert!(other.is_none());
             return compiled(state);
         };
-        match (self.avx512, other) {
+        match (self.avx512(), other) {
             // SAFETY: `avx2` proves that the CPU has BMI1 and BMI2.
             (None, None) => unsafe { one_with_bmi(state) },
             // SAFETY: `avx2` proves that the CPU has AVX2.
             (None, Some(other)) => unsafe { two_with_avx2(avx2, state, other) },
-            // SAFETY: `self.avx512` proves that the CPU has AVX-512F and AVX-512VL.
+            // SAFETY: `self.avx512()` proves that the CPU has AVX-512F and AVX-512VL.
             (Some(_), None) => unsafe { one_with_avx512(avx2, state) },
             // SAFETY: as above.
             (Some(_), Some(other)) => unsafe { two_with_avx512(avx2, state, other) },
