@@ -4,6 +4,7 @@
 //! XOF, but does its own transforms.
 
 use crate::arch::{NativePublic, NativeSecret};
+use crate::hash::Hasher;
 use crate::mul::arithmetic::{Preparable, replay};
 use crate::params::{Ep, PackedP, ParameterSet, Width};
 use crate::plain::Plain;
@@ -23,13 +24,31 @@ impl<P: ParameterSet> Expanded<P> {
     pub(super) const ZERO: Self = Self { a: Plain::ZERO, b: Plain::ZERO, packed_a: Plain::ZERO };
 
     pub(super) fn load(&mut self, cx: &mut Context<P, Fast>, pk: &P::EncapsulationKeyBuffer) {
-        let (b, seed_a) = layout::public_key::<P>(pk);
-        let Ok(()) = cx.xof(seed_a, self.packed_a.as_mut());
+        let Ok(()) = cx.xof(layout::public_key::<P>(pk).1, self.packed_a.as_mut());
+        self.transform(cx, pk);
+    }
+
+    /// As [`Self::load`], and F(pk) too, which can run beside the matrix.
+    pub(super) fn load_and_hash(
+        &mut self,
+        cx: &mut Context<P, Fast>,
+        pk: &P::EncapsulationKeyBuffer,
+        pk_hash: &mut [u8; 32],
+    ) {
+        {
+            let matrix = &mut pk.matrix(cx);
+            let Ok(()) = pk.digest(cx, pk_hash);
+            let Ok(()) = cx.hasher.read(matrix, self.packed_a.as_mut());
+        }
+        self.transform(cx, pk);
+    }
+
+    fn transform(&mut self, cx: &mut Context<P, Fast>, pk: &P::EncapsulationKeyBuffer) {
         let entries = self.a.as_mut().iter_mut().flat_map(AsMut::as_mut);
         for (out, packed) in entries.zip(P::Eq::split(self.packed_a.as_ref()).0) {
             cx.arithmetic.transform_packed::<P::Eq>(cx.kernels, &mut replay(packed.as_ref()), out);
         }
-        for (out, packed) in self.b.as_mut().iter_mut().zip(b) {
+        for (out, packed) in self.b.as_mut().iter_mut().zip(layout::public_key::<P>(pk).0) {
             cx.arithmetic.transform_packed::<Ep>(cx.kernels, &mut replay(packed), out);
         }
     }

@@ -21,7 +21,6 @@ use crate::platform::{
 use crate::ring::SecretPoly;
 use crate::scheme::layout::{Encoded, Fields};
 use crate::scheme::one;
-use crate::scheme::operands::PublicKey;
 use crate::wipe::Wiped;
 
 /// An [`EncapsulationKey`] made ready for many uses. It encapsulates alike, with the same results.
@@ -105,8 +104,7 @@ impl<P: ParameterSet> PreparedEncapsulationKey<P> {
     #[inline(always)]
     fn load(&mut self, cx: &mut Context<P, Fast>, pk: &P::EncapsulationKeyBuffer) {
         self.key.0 = *pk;
-        let Ok(()) = pk.digest(cx, &mut self.pk_hash);
-        self.expanded.load(cx, pk);
+        self.expanded.load_and_hash(cx, pk, &mut self.pk_hash);
     }
 
     pub(super) fn operands(&self) -> PreparedPublic<'_, P> {
