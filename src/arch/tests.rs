@@ -193,7 +193,7 @@ fn comparison_sees_every_bit() {
 #[cfg(target_os = "linux")]
 mod guarded {
     use super::*;
-    use crate::mul::arithmetic::{Arithmetic, Preparable, replay};
+    use crate::mul::arithmetic::{Arithmetic, Preparable};
     use crate::mul::{Karatsuba, Multiplier, Ntt24, Schoolbook, ToomCook};
     use crate::testing::guarded::{Guarded, Place};
     use crate::testing::on_each_level;
@@ -234,7 +234,7 @@ mod guarded {
         one.0[0] = 1;
         let Ok(()) = multiplier.transform_secret(one, s);
         let (public, sum) = (a.put(place, Default::default()), c.put(place, Default::default()));
-        multiplier.transform_packed::<Bits<13>>(engine, &mut replay(&packed), public);
+        multiplier.transform_stored::<Bits<13>>(engine, packed[..].try_into().unwrap(), public);
         multiplier.accumulate(sum, public, s);
         let (product, mut repacked) = (a.put(place, Poly::default()), [0; 416]);
         let Ok(()) = multiplier.finish(sum, product);

@@ -77,7 +77,7 @@ impl Default for Steps {
 impl Steps {
     #[inline]
     pub fn transform_public(&mut self, packed: &[u8; 416]) {
-        self.0.transform_packed::<Bits<13>>(detect(), &mut replay(packed), &mut self.1);
+        self.0.transform_stored::<Bits<13>>(detect(), packed, &mut self.1);
     }
 
     #[inline]

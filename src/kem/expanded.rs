@@ -5,7 +5,7 @@
 
 use crate::arch::{NativePublic, NativeSecret};
 use crate::hash::Hasher;
-use crate::mul::arithmetic::{Preparable, replay};
+use crate::mul::arithmetic::Preparable;
 use crate::params::{Ep, PackedP, ParameterSet, Width};
 use crate::plain::Plain;
 use crate::platform::{Context, Fast, Outcome, Platform, Secret, Sum};
@@ -46,10 +46,10 @@ impl<P: ParameterSet> Expanded<P> {
     fn transform(&mut self, cx: &mut Context<P, Fast>, pk: &P::EncapsulationKeyBuffer) {
         let entries = self.a.as_mut().iter_mut().flat_map(AsMut::as_mut);
         for (out, packed) in entries.zip(P::Eq::split(self.packed_a.as_ref()).0) {
-            cx.arithmetic.transform_packed::<P::Eq>(cx.kernels, &mut replay(packed.as_ref()), out);
+            cx.arithmetic.transform_stored::<P::Eq>(cx.kernels, packed, out);
         }
         for (out, packed) in self.b.as_mut().iter_mut().zip(layout::public_key::<P>(pk).0) {
-            cx.arithmetic.transform_packed::<Ep>(cx.kernels, &mut replay(packed), out);
+            cx.arithmetic.transform_stored::<Ep>(cx.kernels, packed, out);
         }
     }
 }

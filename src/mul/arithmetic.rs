@@ -57,6 +57,18 @@ pub(crate) trait Arithmetic {
         s: &Self::Secret,
     ) -> Result<(), Self::Error>;
 
+    /// The same for an `a` that lies whole in memory, where it can be read with no copy.
+    #[inline(always)]
+    fn accumulate_stored<W: Width>(
+        &mut self,
+        kernels: impl Kernels,
+        sum: &mut Self::Accumulator,
+        a: &W::Packed,
+        s: &Self::Secret,
+    ) -> Result<(), Self::Error> {
+        self.accumulate_packed::<W>(kernels, sum, &mut replay(a.as_ref()), s)
+    }
+
     fn finish(&mut self, sum: &mut Self::Accumulator, out: &mut Poly) -> Result<(), Self::Error>;
 
     /// Makes a finished sum ready for the next, which must have a product.
@@ -70,10 +82,10 @@ pub(crate) trait Arithmetic {
 pub(crate) trait Preparable: Arithmetic<Error = Infallible> {
     type Public: Default;
 
-    fn transform_packed<W: Width>(
+    fn transform_stored<W: Width>(
         &mut self,
         kernels: impl Kernels,
-        a: Source,
+        a: &W::Packed,
         out: &mut Self::Public,
     );
 

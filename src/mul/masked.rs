@@ -8,7 +8,7 @@ use core::convert::Infallible;
 
 use subtle::BlackBox;
 
-use super::arithmetic::{Arithmetic, Preparable, Source};
+use super::arithmetic::{Arithmetic, Preparable, Source, replay};
 use super::words::Words;
 use super::{Poly, SecretPoly};
 use crate::params::{N, Width};
@@ -56,7 +56,7 @@ impl Arithmetic for Masked {
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
         let mut public = Words::default();
-        self.transform_packed::<W>(kernels, a, &mut public);
+        unpack::<W>(kernels, a, &mut public);
         self.accumulate(sum, &public, s);
         Ok(())
     }
@@ -72,12 +72,14 @@ impl Arithmetic for Masked {
 impl Preparable for Masked {
     type Public = Words<[u16; N]>;
 
-    #[inline(never)]
-    fn transform_packed<W: Width>(&mut self, on: impl Kernels, a: Source, out: &mut Self::Public) {
-        let (mut packed, mut poly) = (W::Packed::ZERO, Poly::default());
-        a(packed.as_mut());
-        on.unpack::<W>(&packed, &mut poly);
-        out.0 = poly.0;
+    #[inline]
+    fn transform_stored<W: Width>(
+        &mut self,
+        on: impl Kernels,
+        a: &W::Packed,
+        out: &mut Self::Public,
+    ) {
+        unpack::<W>(on, &mut replay(a.as_ref()), out);
     }
 
     #[inline(never)]
@@ -88,6 +90,14 @@ impl Preparable for Masked {
             add_masked(&mut sum.0, &line, &s.0, bit);
         }
     }
+}
+
+#[inline(never)]
+fn unpack<W: Width>(kernels: impl Kernels, a: Source, out: &mut Words<[u16; N]>) {
+    let (mut packed, mut poly) = (W::Packed::ZERO, Poly::default());
+    a(packed.as_mut());
+    kernels.unpack::<W>(&packed, &mut poly);
+    out.0 = poly.0;
 }
 
 /// The line of `a` times the weight of `bit`.

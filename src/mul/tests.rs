@@ -191,7 +191,7 @@ fn lanes_of(mut multiplier: Ntt16<impl Steps>, a: &Poly, s: &SecretPoly) -> Vec<
     let (mut public, mut secret, mut sum) = Default::default();
     let mut packed = [0; 416];
     pack::<Bits<13>>(a, &mut packed);
-    multiplier.transform_packed::<Bits<13>>(Baseline, &mut replay(&packed), &mut public);
+    multiplier.transform_stored::<Bits<13>>(Baseline, &packed, &mut public);
     multiplier.transform_secret(s, &mut secret).unwrap();
     multiplier.accumulate(&mut sum, &public, &secret);
     let rows = public.0.iter().chain(secret.0.iter().flatten()).flat_map(|both| both.0);

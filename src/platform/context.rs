@@ -2,7 +2,7 @@
 
 use super::{Buffer, Platform};
 use crate::hash::Hasher;
-use crate::mul::arithmetic::{Arithmetic, replay};
+use crate::mul::arithmetic::Arithmetic;
 use crate::params::{PackedQ, ParameterSet, Parameters, Width};
 use crate::plain::Plain;
 use crate::ring::{Kernels, Poly, SecretPoly, sample};
@@ -103,7 +103,7 @@ impl<P: ParameterSet, X: Platform> Context<P, X> {
         a: &W::Packed,
         s: &Secret<X>,
     ) -> Outcome<X> {
-        self.arithmetic.accumulate_packed::<W>(self.kernels, sum, &mut replay(a.as_ref()), s)
+        self.arithmetic.accumulate_stored::<W>(self.kernels, sum, a, s)
     }
 
     /// `sum += a·s`, where `a` is the next entry of the matrix. No more of it is ever unpacked.

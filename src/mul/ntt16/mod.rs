@@ -86,11 +86,9 @@ impl<L: Steps> Ntt16<L> {
     }
 
     #[inline]
-    fn unpack<W: Width>(&mut self, kernels: impl Kernels, a: Source) {
-        const { assert!(W::BITS <= 13) };
-        let packed = &mut W::split_mut(&mut self.packed).0[0];
-        a(packed.as_mut());
-        kernels.unpack_centred::<W>(packed, &mut self.unpacked);
+    fn accumulate_unpacked(&mut self, sum: &mut Accumulator, s: &Secret) {
+        self.lanes.public(&self.unpacked, &mut self.rows);
+        sum.0.add(self.lanes, &self.rows, s);
     }
 }
 
@@ -114,9 +112,25 @@ impl<L: Steps> Arithmetic for Ntt16<L> {
         a: Source,
         s: &Secret,
     ) -> Result<(), Infallible> {
-        self.unpack::<W>(kernels, a);
-        self.lanes.public(&self.unpacked, &mut self.rows);
-        sum.0.add(self.lanes, &self.rows, s);
+        const { assert!(W::BITS <= 13) };
+        let packed = &mut W::split_mut(&mut self.packed).0[0];
+        a(packed.as_mut());
+        kernels.unpack_centred::<W>(packed, &mut self.unpacked);
+        self.accumulate_unpacked(sum, s);
+        Ok(())
+    }
+
+    /// A load that spans two stores of a fresh copy would wait for both to reach the cache.
+    #[inline]
+    fn accumulate_stored<W: Width>(
+        &mut self,
+        kernels: impl Kernels,
+        sum: &mut Accumulator,
+        a: &W::Packed,
+        s: &Secret,
+    ) -> Result<(), Infallible> {
+        kernels.unpack_centred::<W>(a, &mut self.unpacked);
+        self.accumulate_unpacked(sum, s);
         Ok(())
     }
 
@@ -136,8 +150,8 @@ impl<L: Steps> Preparable for Ntt16<L> {
     type Public = Public;
 
     #[inline]
-    fn transform_packed<W: Width>(&mut self, kernels: impl Kernels, a: Source, out: &mut Public) {
-        self.unpack::<W>(kernels, a);
+    fn transform_stored<W: Width>(&mut self, on: impl Kernels, a: &W::Packed, out: &mut Public) {
+        on.unpack_centred::<W>(a, &mut self.unpacked);
         self.lanes.public(&self.unpacked, &mut out.0);
     }
 

@@ -71,7 +71,7 @@ fn prove_compact(products: impl Products<Range>, secret_bound: i8, terms: usize)
 /// The largest magnitudes in a transformed public operand, a transformed secret and their product.
 fn peaks(products: impl Products<Range>, secret_bound: i8) -> [i64; 3] {
     let (mut ntt, (mut a, mut s, mut product)) = (Ntt32(OnRanges(products)), Default::default());
-    ntt.transform_packed::<Bits<13>>(Baseline, &mut replay(&largest_public()), &mut a);
+    ntt.transform_stored::<Bits<13>>(Baseline, &largest_public(), &mut a);
     let Ok(()) = ntt.transform_secret(&SecretPoly([secret_bound; N]), &mut s);
     ntt.accumulate(&mut product, &a, &s);
     [&a, &s, &product].map(|words| words.0.iter().map(|word| word.magnitude()).max().unwrap())

@@ -38,7 +38,7 @@ pub(crate) use self::{
     passes::Quarter,
     tables::{Family, GAMMAS},
 };
-use super::arithmetic::{Arithmetic, Preparable, Source};
+use super::arithmetic::{Arithmetic, Preparable, Source, replay};
 use super::words::Words;
 use super::{Poly, SecretPoly};
 use crate::params::{N, Width};
@@ -68,14 +68,14 @@ impl<X: Passes> Arithmetic for Ntt32<X> {
     #[inline(never)]
     fn accumulate_packed<W: Width>(
         &mut self,
-        kernels: impl Kernels,
+        _: impl Kernels,
         sum: &mut Self::Accumulator,
         a: Source,
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
         let mut place = MaybeUninit::uninit();
-        let public = zeros::init(&mut place);
-        self.transform_packed::<W>(kernels, a, public);
+        let public: &mut Words<_> = zeros::init(&mut place);
+        transform::public::<X, W>(a, &mut public.0);
         self.accumulate(sum, public, s);
         Ok(())
     }
@@ -90,8 +90,13 @@ impl<X: Passes> Preparable for Ntt32<X> {
     type Public = Words<Spectrum<X::Word>>;
 
     #[inline]
-    fn transform_packed<W: Width>(&mut self, _: impl Kernels, a: Source, out: &mut Self::Public) {
-        transform::public::<X, W>(a, &mut out.0);
+    fn transform_stored<W: Width>(
+        &mut self,
+        _: impl Kernels,
+        a: &W::Packed,
+        out: &mut Self::Public,
+    ) {
+        transform::public::<X, W>(&mut replay(a.as_ref()), &mut out.0);
     }
 
     #[inline]
