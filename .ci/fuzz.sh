@@ -61,7 +61,7 @@ fuzz_must_pass() {
 
 stage_fuzz() {
     need_program c++ build-essential
-    # It has every engine's kernels and hashing, and so nearly all of the `unsafe` code.
+    # It has every engine's packing, sampling and hashing. The NTTs and the batches are left to `full`.
     local log target targets=(kernels)
     ((!FULL)) || mapfile -t targets < <(basename -s .rs fuzz/fuzz_targets/*.rs | grep -vx control)
     # One target uses little of the library, so only what it calls is compiled.

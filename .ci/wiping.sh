@@ -22,7 +22,7 @@ stack_figures() {
     ' "$BUDGETS" -
 }
 
-# check_stack BUILD RUNNER...
+# check_stack BUILD RUNNER...: on the engine that the CPU gets, unless ENGINE names one.
 check_stack() {
     local build=$1 faulty operations output leaks
     shift
@@ -33,7 +33,7 @@ check_stack() {
     grep -q 'no-wipe-on-drop: .*left=the shared secret' <<<"$output" ||
         fail "$build: the search misses a fault"
 
-    output=$("$@" "$operations" wipe)
+    output=$("$@" "$operations" wipe ${ENGINE:+"$ENGINE"})
     leaks=$(varying <<<"$output")
     [[ -z $leaks ]] || fail "$build: the dead stack depends on a secret after:"$'\n'"$leaks"
     expect_operations "$build" ' left=nothing$' <<<"$output"
@@ -43,7 +43,13 @@ check_stack() {
 }
 
 check_wiping() {
-    [[ $1 != host* ]] || check_stack "$1" env
+    local ENGINE=
+    if [[ $1 == host[+/]* ]] && cpu_has avx512vl; then
+        ENGINE=avx2+avx512 check_stack "$1" env
+        ENGINE=avx512 check_stack "$1" env
+    elif [[ $1 == host* ]]; then
+        check_stack "$1" env
+    fi
     on_each_cpu check_stack "$1"
 }
 

@@ -20,9 +20,9 @@ pub(crate) fn seeded(cases: u32) -> Config {
 
 #[cfg(saber_vectors)]
 pub(crate) fn tuned_engines() -> std::vec::Vec<crate::arch::Native> {
-    use crate::arch::{Engine, Native};
+    use crate::arch::{Engine, Native, TOP_LEVEL};
 
-    let mut engines: std::vec::Vec<_> = (0..=3).map(Native::detect).collect();
+    let mut engines: std::vec::Vec<_> = (0..=TOP_LEVEL).map(Native::detect).collect();
     engines.dedup_by_key(|engine| engine.name());
     engines
 }

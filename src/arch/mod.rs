@@ -92,6 +92,10 @@ pub(crate) trait Engine: Kernels {
     fn multiplier(self) -> Self::Multiplier;
 }
 
+/// The checks try every level of [`Engine::detect`] up to this one.
+#[cfg(any(feature = "_internals", all(test, saber_vectors)))]
+pub(crate) const TOP_LEVEL: u8 = 3;
+
 /// The best engine for this CPU.
 #[inline]
 pub(crate) fn detect() -> Native {

@@ -41,7 +41,7 @@ pub(crate) trait WideKeccak: Copy {
     fn fewest(self) -> usize;
 
     /// Calls [`hash`] with a permutation that suits the buffers. There are [`FEW_LANES`] of them,
-    /// or [`LANES`] if this CPU has more.
+    /// or [`LANES`] for a larger group.
     fn hash(self, shape: Shape, buffers: &mut [&mut [Word]]);
 }
 

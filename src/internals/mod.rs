@@ -29,6 +29,7 @@ use core::sync::atomic::Ordering::Relaxed;
 
 pub use self::arithmetic::{Own, Steps, inner_product};
 pub use self::kernels::{Hashing, difference, pack, permutations, sample, unpack};
+use crate::arch::TOP_LEVEL;
 #[cfg(feature = "_drbg")]
 pub use crate::drbg::Drbg;
 
@@ -38,7 +39,7 @@ pub use crate::drbg::Drbg;
 /// A prepared key works only on the engine that prepared it.
 #[must_use]
 pub fn use_engine(name: &str) -> bool {
-    [0, 1, 2, 3, u8::MAX].into_iter().any(|level| {
+    (0..=TOP_LEVEL).chain([u8::MAX]).any(|level| {
         crate::simd::LEVEL.store(level, Relaxed);
         crate::engine_name() == name
     })
@@ -49,7 +50,7 @@ pub fn engines() -> impl Iterator<Item = &'static str> {
     use crate::arch::{Engine, Native};
 
     let name = |level| Native::detect(level).name();
-    (0..=3).filter(move |&level| level == 0 || name(level) != name(level - 1)).map(name)
+    (0..=TOP_LEVEL).filter(move |&level| level == 0 || name(level) != name(level - 1)).map(name)
 }
 
 /// Compares the NTT's assembly, if this build has any, with the definition on which its bounds are

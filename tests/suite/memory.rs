@@ -49,9 +49,10 @@ fn the_inputs_of_a_batch_may_lie_anywhere() {
     let [mut a, mut b, mut c] = [(); 3].map(|()| Guarded::new());
     for place in Place::all() {
         let (dk, ek) = (&*a.put(place, dk.clone()), &*b.put(place, dk.encapsulation_key().clone()));
+        // With AVX-512, that is a group in eight lanes and one in four.
         let sent: Vec<_> =
-            batch::try_encapsulate_with_rng([ek; 4], &mut rng(draws, &[])).flatten().collect();
+            batch::try_encapsulate_with_rng([ek; 11], &mut rng(draws, &[])).flatten().collect();
         let (ct, secret) = (&*c.put(place, sent[3].0.clone()), &sent[3].1);
-        assert_eq!(batch::decapsulate([(dk, ct); 4]).filter(|ss| ss == secret).count(), 4);
+        assert_eq!(batch::decapsulate([(dk, ct); 11]).filter(|ss| ss == secret).count(), 11);
     }
 }

@@ -80,7 +80,7 @@ for_sets!([Saber UFireSaber; LightSaber90s] dropping_wipes);
 fn a_batch_wipes_what_it_has_yielded_and_what_it_has_not() {
     let draws = &Cell::new(0);
     let source = &mut rng(draws, &[]);
-    let mut slot = MaybeUninit::new(batch::try_generate_from_rng::<LightSaber, _>(4, source));
+    let mut slot = MaybeUninit::new(batch::try_generate_from_rng::<LightSaber, _>(8, source));
     // SAFETY: the slot holds a value.
     let keys = unsafe { slot.assume_init_mut() };
     let first = keys.next().unwrap().unwrap().to_bytes();
@@ -91,7 +91,7 @@ fn a_batch_wipes_what_it_has_yielded_and_what_it_has_not() {
 
     // SAFETY: it is dropped once.
     unsafe { slot.assume_init_drop() };
-    assert!([5, 8, 11].iter().all(|&z| !contains(&bytes_of(&slot), &[z; 32])));
+    assert!((1..8).all(|i| !contains(&bytes_of(&slot), &[3 * i + 2; 32])));
 }
 
 /// `black_box` promises nothing, and today's compilers honour it, so no run could show a wipe that

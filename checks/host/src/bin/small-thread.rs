@@ -73,7 +73,11 @@ fn exchange(ek: &Public, dk: &Secret) {
 }
 
 fn batches(_: &Key) {
-    let keys: Vec<Key> = batch::generate(5).collect();
+    // Unoptimised, a loop and an adapter each move the iterator, and so take more than `collect`.
+    let mut keys = Vec::<Key>::new();
+    for (i, key) in batch::generate(9).enumerate() {
+        keys.insert(i, key);
+    }
     let sent: Vec<_> = batch::encapsulate(keys.iter().map(Key::encapsulation_key)).collect();
     let received = batch::decapsulate(keys.iter().zip(sent.iter().map(|(ct, _)| ct)));
     assert!(received.eq(sent.iter().map(|(_, secret)| secret.clone())));

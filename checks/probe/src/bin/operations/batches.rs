@@ -45,7 +45,12 @@ pub fn all<P: Set>(o: &mut Observer, x: &Exchange<P>) {
     });
 
     // Here the iterator is on the stack that is read, and is dropped with its results unread.
-    o.observe("drop", &mut |_| _ = black_box(&received(FEW).next()));
+    o.observe("drop", &mut |_| {
+        black_box(&received(FEW).next());
+        if count > FEW {
+            black_box(&received(count).next());
+        }
+    });
 }
 
 /// Observes the first item, and checks them all. The iterators lie outside the stack that is read,
