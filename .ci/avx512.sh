@@ -58,12 +58,26 @@ emulated_check() {
     "${words[@]}"
 }
 
+# The builds of `size-builds` have no batches, so the probe's are read.
+check_wide_rotations() {
+    local program states
+    program=$(probe "$1" operations)
+    for states in four eight; do
+        rotates_by_constants "$program" "${states}_with_avx512" || fail "$1: $states states rotate slowly"
+    done
+}
+
 stage_avx512() {
+    local build list=(host/3)
+    ((!FULL)) || list+=(host/{s,z})
+    need_program cc build-essential
+    for build in "${list[@]}"; do
+        check_wide_rotations "$build"
+    done
     if ((!FULL)); then
         cpu_has avx512vl || echo "WARNING: THIS CPU HAS NO AVX-512, SO THAT CODE HAS NOT RUN. '.ci/run full avx512' emulates it."
         return 0
     fi
-    need_program cc build-essential
     need_bochs
     in_parallel emulated_check \
         "emulated_traces $ICE_LAKE avx512" \

@@ -58,7 +58,7 @@ check_size() {
 
 stage_size-builds() {
     need_aarch64
-    local profiles=(s-lto z-lto) profile program states
+    local profiles=(s-lto z-lto) profile program
     ((!FULL)) || profiles+=(s z)
     check_size "$HOST" avx2 "${profiles[@]}"
     ((!FULL)) || check_size "$AARCH64" neon+sha3 "${profiles[@]}"
@@ -66,9 +66,8 @@ stage_size-builds() {
     # QEMU has no AVX-512, so that Keccak is read and not run.
     for profile in 3 "${profiles[@]}"; do
         program=$(subject_for "$HOST" "today:$profile")
-        for states in one two four eight; do
-            rotates_by_constants "$program" "${states}_with_avx512" || fail "$profile: ${states}_with_avx512 rotates slowly"
-        done
+        rotates_by_constants "$program" one_with_avx512 || fail "$profile: one state rotates slowly"
+        rotates_by_constants "$program" two_with_avx512 || fail "$profile: two states rotate slowly"
         ! rotates_by_constants "$program" two_with_avx2 || fail "any code passes for AVX-512's"
     done
 }
