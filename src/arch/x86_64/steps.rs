@@ -15,13 +15,15 @@ macro_rules! on_widest {
     };
 }
 
+// The transforms are compiled in this crate, at its own level. In a caller that is not optimised,
+// their unrolled passes would take 200 KB of stack.
 impl Steps for X86Engine {
-    #[inline]
+    #[inline(never)]
     fn public(self, a: &Poly, out: &mut Public<i16>) {
         on_widest!(self.public(a, out));
     }
 
-    #[inline]
+    #[inline(never)]
     fn secret(self, s: &SecretPoly, rows: &mut Rows<i16>, out: &mut Secret<i16>) {
         on_widest!(self.secret(s, rows, out));
     }
@@ -31,7 +33,7 @@ impl Steps for X86Engine {
         on_widest!(self.accumulate::<FIRST>(sum, a, s));
     }
 
-    #[inline]
+    #[inline(never)]
     fn finish(self, sum: &Sum<i32>, rows: &mut Rows<i16>, out: &mut Poly) {
         on_widest!(self.finish(sum, rows, out));
     }
