@@ -39,10 +39,6 @@ emulated_tests() {
         grep -c '^test result: ok. [1-9]' >/dev/null
 }
 
-emulated_thread() {
-    host_program dev small-thread --config "target.$HOST.runner=['$PWD/.ci/bochs', '$ICE_LAKE']" "$BATCH_STACK" batches
-}
-
 # emulated_traces CPU ENGINE
 emulated_traces() {
     cargo build -q --locked --release -p stepper --target-dir target/stepper
@@ -87,7 +83,6 @@ stage_avx512() {
         "emulated_vectors $SKYLAKE host/3 avx2+avx512" \
         "emulated_vectors $SKYLAKE host+avx512/3 avx512" \
         "emulated_vectors $ICE_LAKE host+avx2+avx512/3 avx2+avx512" \
-        emulated_thread \
         "emulated_tests $ICE_LAKE --lib arch:: inner_product_vectors same_operands" \
         "emulated_tests $ICE_LAKE --test=registers" \
         "emulated_tests "{"$ICE_LAKE","$SKYLAKE"}" --test=suite batch:: engine_is_in_use"

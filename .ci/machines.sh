@@ -70,5 +70,10 @@ stage_load() {
         [[ $output == *"overflowed its stack"* ]] || fail "$output"
         ((!FULL)) || on_engine portable host_program "$profile" small-thread "$THREAD_STACK"
     done
+    if ((FULL)); then
+        local dependencies=(--config profile.dev.package.saber-kem.opt-level=3)
+        host_program dev small-thread "${dependencies[@]}" "$THREAD_STACK"
+        host_program dev small-thread "${dependencies[@]}" "$BATCH_STACK" batches
+    fi
     host_program release load $((FULL ? 1000000 : 20000))
 }

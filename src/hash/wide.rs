@@ -6,9 +6,14 @@ use super::sponge::PADDING_END;
 use crate::plain::Plain;
 use crate::wipe::Wiped;
 
+/// An unoptimised caller keeps several copies of a batch's iterator. With eight lanes, those would
+/// overflow a thread of 256 KB. The tests and fuzzers have debug assertions too, but need all eight.
+const SPARES_STACK: bool =
+    cfg!(any(saber_unoptimized, all(debug_assertions, not(feature = "_internals"))));
+
 /// The most sponges that any engine of this target runs at once.
 pub(crate) const LANES: usize = if cfg!(saber_avx2) {
-    8
+    if SPARES_STACK { 4 } else { 8 }
 } else if cfg!(saber_scalar_assembly) {
     3
 } else {

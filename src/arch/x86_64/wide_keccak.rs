@@ -10,13 +10,13 @@ use super::X86Engine;
 use super::cpu::{Avx2, Avx512};
 use crate::arch::keccak::{Words, permute};
 use crate::arch::vector::Vector;
-use crate::hash::wide::{Permutation, Shape, States, WideKeccak, Word, hash};
+use crate::hash::wide::{LANES, Permutation, Shape, States, WideKeccak, Word, hash};
 
 impl WideKeccak for X86Engine {
     #[inline]
     fn lanes(self) -> usize {
         match (self.avx512(), self.avx2()) {
-            (Some(_), _) => 8,
+            (Some(_), _) => LANES,
             (None, Some(_)) => 4,
             (None, None) => 1,
         }

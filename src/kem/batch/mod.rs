@@ -28,7 +28,7 @@
 //!
 //! | engine | operations at once |
 //! |---|---|
-//! | `avx512`, `avx2+avx512` | 8 |
+//! | `avx512`, `avx2+avx512` | 8, or 4 in a debug build |
 //! | `avx2` | 4 |
 //! | `neon+hybrid`; `neon` on a Neoverse N1 | 3 on Linux and Android |
 //! | `neon+sha3` | 2 |
