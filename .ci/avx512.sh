@@ -34,9 +34,10 @@ emulated_vectors() {
 
 # emulated_tests CPU TARGET FILTER...: those of the README's test command that have a filter in their name.
 emulated_tests() {
-    cargo test -q --locked --all-features "$2" \
-        --config "target.$HOST.runner=['$PWD/.ci/bochs', '$1']" -- "${@:3}" | tee /dev/stderr |
-        grep -c '^test result: ok. [1-9]' >/dev/null
+    local output
+    output=$(cargo test -q --locked --all-features "$2" \
+        --config "target.$HOST.runner=['$PWD/.ci/bochs', '$1']" -- "${@:3}") || fail "$2 on $1: $output"
+    grep '^test result: ok. [1-9]' <<<"$output" || fail "$2 on $1: no test ran"
 }
 
 # emulated_traces CPU ENGINE
