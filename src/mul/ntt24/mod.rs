@@ -24,16 +24,18 @@ use crate::params::{N, SETS};
 use crate::plain::Plain;
 use crate::simd::vectorised;
 
-/// The largest magnitude of a coefficient of one product in the NTT, over the integers.
-const fn product_bound(secret_bound: i8) -> i64 {
-    (N as i64 - 1) * PUBLIC_BOUND * secret_bound as i64
-}
+/// How far the secret bounds of the products in one sum may add up. Each unit of them adds at most
+/// N − 1 public coefficients to a coefficient over the integers.
+///
+/// Counting in these units takes no multiply, which some cores must not use.
+#[expect(clippy::integer_division_remainder_used, reason = "compile time only")]
+const MAX_WEIGHT: i32 = (EXACT_LIMIT / ((N as i64 - 1) * PUBLIC_BOUND)) as i32;
 
 /// The largest secret magnitude of any set. Every set must fit the transform's limits.
 const WIDEST_SECRET: i8 = {
     let (mut widest, mut i) = (0, 0);
     while i < SETS.len() {
-        assert!(product_bound(SETS[i].secret_bound) <= EXACT_LIMIT);
+        assert!(SETS[i].secret_bound as i32 <= MAX_WEIGHT);
         assert!(SETS[i].l as i64 <= MAX_PENDING);
         if SETS[i].secret_bound > widest {
             widest = SETS[i].secret_bound;
@@ -60,15 +62,15 @@ const WIDEST_SECRET: i8 = {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Ntt24 {
-    /// The worst case of one product in the set in use.
-    product_bound: i64,
+    /// The secret bound of the set in use.
+    weight: i32,
 }
 
 impl Ntt24 {
     /// Creates the multiplier.
     #[must_use]
     pub const fn new() -> Self {
-        Self { product_bound: product_bound(WIDEST_SECRET) }
+        Self { weight: WIDEST_SECRET as i32 }
     }
 }
 
@@ -96,8 +98,8 @@ impl<T: Plain> Plain for Transformed<T> {
 pub struct SplitSum {
     /// The latest products, in the NTT domain.
     pending: Operand<Ntt24, SUM, Square>,
-    /// The worst case of a coefficient of `pending`: at most [`EXACT_LIMIT`].
-    pending_bound: i64,
+    /// The sum of their secret bounds: at most [`MAX_WEIGHT`].
+    pending_weight: i32,
     /// The rest, as coefficients mod 2^16.
     settled: Operand<Ntt24, SUM, [u16; N]>,
 }
@@ -111,14 +113,14 @@ impl SplitSum {
                 *c = c.wrapping_add(reduce(core::mem::take(pending)) as u16);
             }
         });
-        self.pending_bound = 0;
+        self.pending_weight = 0;
     }
 }
 
 impl Zeroize for SplitSum {
     fn zeroize(&mut self) {
         self.pending.zeroize();
-        self.pending_bound = 0;
+        self.pending_weight = 0;
         self.settled.zeroize();
     }
 }
@@ -130,7 +132,7 @@ impl Multiplier for Ntt24 {
     type Error = Infallible;
 
     fn begin(&mut self, bounds: Bounds) -> Result<(), Infallible> {
-        self.product_bound = product_bound(bounds.secret_bound);
+        self.weight = bounds.secret_bound.into();
         Ok(())
     }
 
@@ -161,10 +163,10 @@ impl Multiplier for Ntt24 {
         a: &Self::Public,
         s: &Self::Secret,
     ) -> Result<(), Infallible> {
-        if sum.pending_bound + self.product_bound > EXACT_LIMIT {
+        if sum.pending_weight + self.weight > MAX_WEIGHT {
             sum.settle();
         }
-        sum.pending_bound += self.product_bound;
+        sum.pending_weight += self.weight;
         let (a, s) = (&a.0, &s.0);
         vectorised(sum, #[inline(always)] |_, sum| {
             let terms = a.values.as_flattened().iter().zip(s.values.as_flattened());
@@ -207,13 +209,13 @@ mod tests {
     use crate::params::{FireSaber, LightSaber, Saber};
 
     /// How many products wait for one inverse transform.
-    fn batch(multiplier: &mut Ntt24) -> i64 {
+    fn batch(multiplier: &mut Ntt24) -> i32 {
         let mut sum = SplitSum::default();
         let pending = [(); 4].map(|()| {
             let Ok(()) = multiplier.accumulate(&mut sum, &Operand::default(), &Operand::default());
-            sum.pending_bound / multiplier.product_bound
+            sum.pending_weight / multiplier.weight
         });
-        pending.into_iter().fold(0, i64::max)
+        pending.into_iter().fold(0, i32::max)
     }
 
     /// Transforming back too often would still be exact, and only slower.
@@ -221,7 +223,7 @@ mod tests {
     fn products_wait_for_as_long_as_the_prime_allows() {
         let sets = [Bounds::of::<LightSaber>(), Bounds::of::<Saber>(), Bounds::of::<FireSaber>()];
         let mut multiplier = Ntt24::new();
-        assert_eq!(multiplier.product_bound, 255 * 4096 * 5, "it must be exact with no `begin`");
+        assert_eq!(multiplier.weight, 5, "it must be exact with no `begin`");
         let batches = sets.map(|bounds| {
             let Ok(()) = multiplier.begin(bounds);
             batch(&mut multiplier)
